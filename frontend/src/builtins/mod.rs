@@ -1,0 +1,63 @@
+//! The builtin table. Each fact about a builtin is stated once, in its row.
+//!
+//! A name that starts with `__` is private: only `std/` and the front end's own rewrites can call it.
+
+mod collections;
+mod library;
+mod logic;
+mod numbers;
+mod objects;
+mod operators;
+mod row;
+mod system;
+
+use std::sync::LazyLock;
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+use rustc_hash::FxHashMap;
+
+pub use row::*;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct BuiltinId(u32);
+entity_impl!(BuiltinId, "builtin");
+
+/// Rows that the reference lists under one heading.
+pub struct Section {
+    pub title: &'static str,
+    pub rows: &'static [Builtin],
+}
+
+pub fn sections() -> impl Iterator<Item = &'static Section> {
+    [
+        operators::SECTIONS,
+        collections::SECTIONS,
+        library::SECTIONS,
+        numbers::SECTIONS,
+        objects::SECTIONS,
+        system::SECTIONS,
+        logic::SECTIONS,
+    ]
+    .into_iter()
+    .flatten()
+}
+
+static ROWS: LazyLock<PrimaryMap<BuiltinId, &'static Builtin>> =
+    LazyLock::new(|| sections().flat_map(|section| section.rows).collect());
+
+static BY_NAME: LazyLock<FxHashMap<&'static str, BuiltinId>> =
+    LazyLock::new(|| all().map(|id| (id.row().name, id)).collect());
+
+pub fn all() -> impl Iterator<Item = BuiltinId> {
+    ROWS.keys()
+}
+
+pub fn find(name: &str) -> Option<BuiltinId> {
+    BY_NAME.get(name).copied()
+}
+
+impl BuiltinId {
+    pub fn row(self) -> &'static Builtin {
+        ROWS[self]
+    }
+}

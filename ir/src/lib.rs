@@ -1,0 +1,1 @@
+//! Typed SSA, lowering and optimisation.
