@@ -32,6 +32,34 @@ PAT_INLINE void *pat_heap_allocate(size_t size, pat_tag tag) {
     return pat_heap_allocate_slow(size, tag);
 }
 
+/* How many bytes the object may use, which is at least what was asked for. */
+PAT_API size_t pat_heap_capacity(const void *object);
+/* Returns an unshared object, perhaps moved, with room for `size` bytes. Its first `used` bytes are kept. */
+PAT_API void *pat_heap_resize(void *object, size_t used, size_t size);
+/* Frees the object's own memory, whatever its count, and releases nothing that it holds. */
+PAT_API void pat_heap_free(void *object);
+
+/* Memory that is no object, from the same size classes, aligned to 8 bytes. Resizing and freeing take null. */
+PAT_API void *pat_memory_allocate(size_t size);
+PAT_API void *pat_memory_resize(void *memory, size_t used, size_t size);
+PAT_API void pat_memory_free(void *memory);
+
+/* The layout of a rational, a complex number, an interval and a modint on the heap. A bigint holds no values. */
+typedef struct pat_pair {
+    pat_header header;
+    pat_value first, second;
+} pat_pair;
+
+/* Called once, before anything is allocated. */
+PAT_API void pat_runtime_start(void);
+/* Called when the top level has returned normally and no other thread or unfinished fiber is left. The checking
+ * build then releases the stores, and fails if an object is still alive. */
+PAT_API void pat_runtime_finish(void);
+#ifdef PAT_THREADS
+/* Called by a thread as it ends, to hand its free memory to the others. */
+PAT_API void pat_heap_end_thread(void);
+#endif
+
 /* Makes an object and all that it reaches permanent, as literals are. The checking build does not call it a leak. */
 PAT_API void pat_heap_make_permanent(void *object);
 

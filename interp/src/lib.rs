@@ -1,1 +1,26 @@
-//! The reference interpreter.
+//! The reference interpreter: it walks the resolved tree, and is kept plain enough to be obviously right.
+
+pub mod error;
+pub mod machine;
+pub mod primitives;
+pub mod value;
+
+use std::sync::Arc;
+
+use patc_frontend::tree::Program;
+
+pub use error::Error;
+use machine::{Machine, Process};
+
+/// Runs a program on this process's own streams, with `arguments` as its `argv()`.
+pub fn run(program: Arc<Program>, arguments: Vec<String>) -> Result<(), Error> {
+    let process = Arc::new(Process::new(program, arguments));
+    let thread = std::thread::Builder::new().stack_size(machine::STACK_SIZE).spawn(move || {
+        let mut machine = Machine::new(process);
+        let result = machine.run_main();
+        primitives::system::finish(&mut machine);
+        result
+    });
+    let thread = thread.map_err(|error| Error::new(format!("cannot make the program's stack: {error}")))?;
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

@@ -1,0 +1,14 @@
+/* Every header of the runtime. */
+#ifndef PAT_RUNTIME_H
+#define PAT_RUNTIME_H
+
+#include "collections.h"
+#include "error.h"
+#include "heap.h"
+#include "layout.h"
+#include "number_hooks.h"
+#include "program.h"
+#include "text.h"
+#include "value.h"
+
+#endif
