@@ -28,6 +28,8 @@ pub const SECTIONS: &[Section] = &[Section {
         primitive("__bor", "pat_number_bor", TWO, BITS).fails(),
         primitive("__bxor", "pat_number_bxor", TWO, BITS).fails(),
         primitive("__shl", "pat_number_shl", TWO, BITS).fails(),
+        // `shl` under `--int i32`: the count is 0 to 31, and bits leave at 32.
+        primitive("__shl32", "pat_number_shl32", TWO, BITS).fails(),
         primitive("__shr", "pat_number_shr", TWO, BITS).fails(),
         primitive("__bnot", "pat_number_bnot", ONE, BITS).fails(),
         // An integer literal beyond 64 bits, from its decimal digits.
