@@ -56,6 +56,15 @@ pub fn find(name: &str) -> Option<BuiltinId> {
     BY_NAME.get(name).copied()
 }
 
+/// The rows that a program can call.
+pub fn public() -> impl Iterator<Item = BuiltinId> {
+    all().filter(|id| !id.row().is_private())
+}
+
+pub fn find_public(name: &str) -> Option<BuiltinId> {
+    find(name).filter(|id| !id.row().is_private())
+}
+
 impl BuiltinId {
     pub fn row(self) -> &'static Builtin {
         ROWS[self]
