@@ -8,6 +8,7 @@
 #include "layout.h"
 #include "number_hooks.h"
 #include "program.h"
+#include "system.h"
 #include "text.h"
 #include "value.h"
 

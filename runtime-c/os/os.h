@@ -150,6 +150,7 @@ typedef struct pat_os_task {
 
 /* Starts a thread that nobody joins, with a large stack and its `pat_stack_limit` set. */
 PAT_API pat_os_result pat_os_thread_start(pat_os_task *task);
+PAT_API void pat_os_yield(void);
 /* Sleeps while `*word` is `expected`, for at most `ms`. It may wake for no reason. */
 PAT_API void pat_os_wait(uint32_t *word, uint32_t expected, int64_t ms);
 PAT_API void pat_os_wake(uint32_t *word, bool all);
