@@ -1,1 +1,13 @@
-//! Typed SSA, lowering and optimisation.
+//! Typed SSA: its form, lowering from the resolved tree, and every optimisation that needs PatLang's meaning.
+//!
+//! Knows neither LLVM nor C. [`compile`] leaves only [`Machine`] operations on scalars, for a [`Backend`] to spell out.
+
+mod backend;
+mod form;
+mod target;
+
+pub use backend::*;
+pub use form::*;
+pub use patc_frontend::builtins::Capability;
+pub use patc_frontend::tree::{CSignature, CType, Extern, ExternId};
+pub use target::*;
