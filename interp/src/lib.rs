@@ -4,6 +4,7 @@ pub mod error;
 pub mod machine;
 pub mod primitives;
 pub mod value;
+mod walk;
 
 use std::sync::Arc;
 

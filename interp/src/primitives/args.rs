@@ -1,6 +1,6 @@
 //! The arguments of one call of a primitive.
 
-use std::ops::Index;
+use std::ops::{Index, Range};
 use std::sync::Arc;
 
 use crate::value::{Closure, List, Text, Value};
@@ -19,6 +19,16 @@ impl Args<'_> {
     /// Moves an argument out, so that an unshared value can be changed in place.
     pub fn take(&mut self, index: usize) -> Value {
         std::mem::take(&mut self.0[index])
+    }
+
+    pub fn take_list(&mut self, index: usize) -> List {
+        let Value::List(list) = self.take(index) else { unconverted() };
+        list
+    }
+
+    /// This argument and the next, which `std/` has made sure are in range.
+    pub fn range(&self, index: usize) -> Range<usize> {
+        self.int(index) as usize..self.int(index + 1) as usize
     }
 
     pub fn bool(&self, index: usize) -> bool {

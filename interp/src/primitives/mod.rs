@@ -1,8 +1,16 @@
 //! The bodies of the builtin table's primitives, found by the names of their rows.
 
 mod args;
+mod bytes;
+mod closures;
+mod lists;
+mod maps;
 pub mod numbers;
+pub(crate) mod objects;
+mod strings;
 pub mod system;
+mod values;
+mod vectors;
 
 pub use args::Args;
 
@@ -14,5 +22,17 @@ pub type Primitive = fn(&mut Machine, &mut Args) -> Result<Value>;
 
 /// Each area answers for its own rows.
 pub fn find(name: &str) -> Option<Primitive> {
-    numbers::find(name).or_else(|| system::find(name))
+    let areas = [
+        values::find,
+        numbers::find,
+        lists::find,
+        strings::find,
+        maps::find,
+        vectors::find,
+        bytes::find,
+        objects::find,
+        closures::find,
+        system::find,
+    ];
+    areas.into_iter().find_map(|find| find(name))
 }

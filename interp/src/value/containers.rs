@@ -60,7 +60,8 @@ fn give_up_contents(value: &mut Value, doomed: &mut Vec<Value>) {
     let items = match value {
         Value::List(list) => sole(&mut list.0),
         Value::Closure(closure) => sole(closure).map(|closure| &mut closure.captures),
-        Value::Vec(items) | Value::Store(items) => sole(items).map(|items| items.get_mut()),
+        Value::Vec(items) => sole(items).map(|items| items.get_mut()),
+        Value::Store(items) => sole(items),
         Value::Map(map) => {
             if let Some(pairs) = sole(&mut map.0) {
                 pairs.drain_into(doomed);

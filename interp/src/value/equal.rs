@@ -38,7 +38,8 @@ fn equal_on_top<'a>(a: &'a Value, b: &'a Value, pending: &mut Pending<'a>) -> bo
             a.len() == b.len()
                 && a.in_order().all(|(key, value)| b.get(key).map(|other| pending.push((value, other))).is_some())
         }
-        (Value::Vec(a), Value::Vec(b)) | (Value::Store(a), Value::Store(b)) => Arc::ptr_eq(a, b),
+        (Value::Vec(a), Value::Vec(b)) => Arc::ptr_eq(a, b),
+        (Value::Store(a), Value::Store(b)) => Arc::ptr_eq(a, b),
         (Value::Builder(a), Value::Builder(b)) => Arc::ptr_eq(a, b),
         (Value::Bytes(a), Value::Bytes(b)) => Arc::ptr_eq(a, b),
         _ => Kinds::NUMBER.has(a.kind()) && Kinds::NUMBER.has(b.kind()) && numbers::equal(a, b),

@@ -15,6 +15,9 @@ pub use text::Text;
 
 use crate::primitives::numbers::Number;
 
+/// The most bytes in a string, and items in a list.
+pub const MAX_LENGTH: usize = i32::MAX as usize;
+
 /// `Display` gives what `print` shows, and `==` is the language's own.
 #[derive(Clone, Debug, Default)]
 #[repr(u64)]
@@ -34,8 +37,8 @@ pub enum Value {
     Vec(Arc<Mutex<Items>>),
     Builder(Arc<Mutex<String>>),
     Bytes(Arc<Mutex<Vec<u8>>>),
-    /// A mutable cell: always one item.
-    Store(Arc<Mutex<Items>>),
+    /// Its one item is the vector in which `std/` keeps the rules.
+    Store(Arc<Items>),
 }
 
 impl Value {
@@ -90,6 +93,17 @@ impl Value {
         Value::String(text)
     }
 
+    /// Whether the two are copies of one value that could change in place if it were unshared.
+    pub fn shares_storage_with(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Value::String(a), Value::String(b)) => a.is(b),
+            (Value::List(a), Value::List(b)) => Arc::ptr_eq(&a.0, &b.0),
+            (Value::Map(a), Value::Map(b)) => Arc::ptr_eq(&a.0, &b.0),
+            (Value::Number(a), Value::Number(b)) => Arc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+
     pub fn bytes(bytes: Vec<u8>) -> Value {
         Value::Bytes(Arc::new(Mutex::new(bytes)))
     }
@@ -114,6 +128,13 @@ convert_from! {
     String => String,
     Text => String,
     Vec<Value> => List,
+}
+
+/// A length or a position.
+impl From<usize> for Value {
+    fn from(count: usize) -> Value {
+        Value::Int(count as i64)
+    }
 }
 
 impl FromIterator<Value> for Value {

@@ -1,0 +1,235 @@
+//! Runs statements and evaluates expressions.
+
+use std::sync::Arc;
+
+use cranelift_entity::EntityRef;
+use patc_frontend::builtins::BuiltinId;
+use patc_frontend::source::Span;
+use patc_frontend::tree::{Constant, Expr, FunctionId, Local, Program, Statement};
+
+use crate::error::{Error, Result};
+use crate::machine::Machine;
+use crate::primitives::Args;
+use crate::value::{Closure, Items, Value};
+
+/// One call in progress.
+pub struct Frame<'p> {
+    pub program: &'p Program,
+    pub function: FunctionId,
+    /// Where its locals start on the machine's stack.
+    pub base: usize,
+}
+
+/// Why statements did not run to their end.
+pub enum Exit<'p> {
+    Break,
+    Continue,
+    /// The result is on top of the stack.
+    Return,
+    /// The callee's first locals are on top of the stack.
+    TailCall {
+        callee: FunctionId,
+        span: &'p Span,
+    },
+    Error(Error),
+}
+
+type Flow<'p> = std::result::Result<(), Exit<'p>>;
+
+impl From<Error> for Exit<'_> {
+    fn from(error: Error) -> Self {
+        Exit::Error(error)
+    }
+}
+
+impl Frame<'_> {
+    #[cold]
+    pub fn locate(&self, error: Error, span: Span) -> Error {
+        if self.in_std(self.function) { error } else { error.through(self.function, span) }
+    }
+
+    fn in_std(&self, function: FunctionId) -> bool {
+        self.program.functions[function].in_std
+    }
+}
+
+impl Machine {
+    pub(crate) fn run_block<'p>(&mut self, frame: &Frame, statements: &'p [Statement]) -> Flow<'p> {
+        for statement in statements {
+            match statement {
+                Statement::Set { local, value, .. } => *self.local(frame, *local) = self.evaluate(frame, value)?,
+                Statement::Eval(expr) => drop(self.evaluate(frame, expr)?),
+                Statement::If { arms, otherwise } => {
+                    let body = self.choose_arm(frame, arms)?.unwrap_or(otherwise);
+                    self.run_block(frame, body)?;
+                }
+                Statement::While { condition, body, step } => self.run_loop(frame, condition, body, step)?,
+                Statement::Break => return Err(Exit::Break),
+                Statement::Continue => return Err(Exit::Continue),
+                Statement::Return(expr) => return Err(self.leave(frame, expr)?),
+            }
+        }
+        Ok(())
+    }
+
+    fn choose_arm<'p>(&mut self, frame: &Frame, arms: &'p [(Expr, Vec<Statement>)]) -> Result<Option<&'p [Statement]>> {
+        for (condition, body) in arms {
+            if self.holds(frame, condition)? {
+                return Ok(Some(body));
+            }
+        }
+        Ok(None)
+    }
+
+    fn run_loop<'p>(
+        &mut self,
+        frame: &Frame,
+        condition: &Expr,
+        body: &'p [Statement],
+        step: &'p [Statement],
+    ) -> Flow<'p> {
+        while self.holds(frame, condition)? {
+            match self.run_block(frame, body) {
+                Ok(()) | Err(Exit::Continue) => self.run_block(frame, step)?,
+                Err(Exit::Break) => break,
+                Err(exit) => return Err(exit),
+            }
+        }
+        Ok(())
+    }
+
+    fn leave<'p>(&mut self, frame: &Frame, result: &'p Expr) -> Result<Exit<'p>> {
+        match result {
+            Expr::Call { function, args, span } if !frame.in_std(frame.function) || frame.in_std(*function) => {
+                self.push_all(frame, args)?;
+                Ok(Exit::TailCall { callee: *function, span })
+            }
+            Expr::CallClosure { callee, args, span } if !frame.in_std(frame.function) => {
+                Ok(Exit::TailCall { callee: self.push_closure_call(frame, callee, args)?, span })
+            }
+            _ => self.push_all(frame, std::slice::from_ref(result)).map(|()| Exit::Return),
+        }
+    }
+
+    fn holds(&mut self, frame: &Frame, condition: &Expr) -> Result<bool> {
+        Ok(self.evaluate(frame, condition)?.is_truthy())
+    }
+
+    /// Most expressions are leaves, which are worth keeping apart from the recursion.
+    #[inline]
+    fn evaluate(&mut self, frame: &Frame, expr: &Expr) -> Result<Value> {
+        match expr {
+            Expr::Read { local, last: true } => Ok(std::mem::take(self.local(frame, *local))),
+            Expr::Read { local, last: false } => Ok(self.local(frame, *local).clone()),
+            Expr::Constant(constant) => Ok(self.constant(constant)),
+            Expr::Primitive { builtin, args, span } => self.call_primitive(frame, *builtin, args, span),
+            _ => self.evaluate_compound(frame, expr),
+        }
+    }
+
+    fn evaluate_compound(&mut self, frame: &Frame, expr: &Expr) -> Result<Value> {
+        let base = self.stack.len();
+        match expr {
+            Expr::Read { .. } | Expr::Constant(_) | Expr::Primitive { .. } => self.evaluate(frame, expr),
+            Expr::List(items) => self.evaluate_all(frame, items).map(Value::from),
+            Expr::Closure { function, captures } => {
+                let captures = Items(self.evaluate_all(frame, captures)?);
+                Ok(Value::Closure(Arc::new(Closure { function: *function, captures })))
+            }
+            Expr::Call { function, args, span } => {
+                self.push_all(frame, args)?;
+                self.enter(frame.program, *function, base).map_err(|error| frame.locate(error, *span))
+            }
+            Expr::CallClosure { callee, args, span } => {
+                let function = self.push_closure_call(frame, callee, args)?;
+                self.enter(frame.program, function, base).map_err(|error| frame.locate(error, *span))
+            }
+            Expr::CallExtern { function, span, .. } => {
+                let name = &frame.program.externs[*function].name;
+                Err(frame.locate(Error::new(format!("the interpreter cannot call `{name}`")), *span))
+            }
+            Expr::Choose(parts) => {
+                let [condition, then, otherwise] = &**parts;
+                let chosen = if self.holds(frame, condition)? { then } else { otherwise };
+                self.evaluate(frame, chosen)
+            }
+            Expr::Sequence(statements, value) => match self.run_block(frame, statements) {
+                Ok(()) => self.evaluate(frame, value),
+                Err(Exit::Error(error)) => Err(error),
+                Err(_) => unreachable!("a sequence is left only by an error"),
+            },
+        }
+    }
+
+    fn call_primitive(&mut self, frame: &Frame, builtin: BuiltinId, args: &[Expr], span: &Span) -> Result<Value> {
+        let Some(primitive) = self.process.primitives[builtin] else {
+            unreachable!("the primitive `{}` has no body", builtin.row().name)
+        };
+        let call = |machine: &mut Machine, values: &mut [Value]| {
+            primitive(machine, &mut Args(values)).map_err(|error| frame.locate(error, *span))
+        };
+        match args {
+            [a] => {
+                let values = &mut [self.evaluate(frame, a)?];
+                call(self, values)
+            }
+            [a, b] => {
+                let values = &mut [self.evaluate(frame, a)?, self.evaluate(frame, b)?];
+                call(self, values)
+            }
+            [a, b, c] => {
+                let values = &mut [self.evaluate(frame, a)?, self.evaluate(frame, b)?, self.evaluate(frame, c)?];
+                call(self, values)
+            }
+            _ => {
+                let values = &mut self.evaluate_all(frame, args)?;
+                call(self, values)
+            }
+        }
+    }
+
+    /// Leaves the first locals of the closure's function on the stack.
+    fn push_closure_call(&mut self, frame: &Frame, callee: &Expr, args: &[Expr]) -> Result<FunctionId> {
+        let Value::Closure(closure) = self.evaluate(frame, callee)? else {
+            unreachable!("the front end checks each callee")
+        };
+        let base = self.stack.len();
+        self.push_all(frame, args)?;
+        self.bind(frame.program, &closure, base);
+        Ok(closure.function)
+    }
+
+    fn push_all(&mut self, frame: &Frame, exprs: &[Expr]) -> Result<()> {
+        for expr in exprs {
+            let value = self.evaluate(frame, expr)?;
+            self.stack.push(value);
+        }
+        Ok(())
+    }
+
+    fn evaluate_all(&mut self, frame: &Frame, exprs: &[Expr]) -> Result<Vec<Value>> {
+        let base = self.stack.len();
+        self.push_all(frame, exprs)?;
+        Ok(self.stack.drain(base..).collect())
+    }
+
+    #[inline]
+    fn local(&mut self, frame: &Frame, local: Local) -> &mut Value {
+        &mut self.stack[frame.base + local.index()]
+    }
+
+    #[inline]
+    fn constant(&mut self, constant: &Constant) -> Value {
+        match constant {
+            Constant::Unit => Value::Unit,
+            Constant::Bool(value) => Value::Bool(*value),
+            Constant::Int(value) => Value::Int(*value),
+            Constant::Float(value) => Value::Float(*value),
+            Constant::String(text) => self.literal(text),
+        }
+    }
+
+    fn literal(&mut self, text: &Arc<str>) -> Value {
+        self.literals.entry(Arc::as_ptr(text).addr()).or_insert_with(|| (**text).into()).clone().into()
+    }
+}
