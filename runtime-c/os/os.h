@@ -1,9 +1,9 @@
 /* All that the runtime asks of an operating system. Linux, Windows and WASI each answer it in the files named after
- * them. Nothing here knows about values. Paths and other text are UTF-8, and end in a NUL. */
+ * them. Nothing here makes a value. Paths and other text are UTF-8, and end in a NUL. */
 #ifndef PAT_OS_H
 #define PAT_OS_H
 
-#include "../value.h"
+#include "../layout.h"
 
 /* A count, a handle or 0 on success, and otherwise one of the reasons below. */
 typedef int64_t pat_os_result;
@@ -36,16 +36,11 @@ enum {
 
 #define PAT_OS_FOREVER (-1)
 
-/* Bytes that the system hands over. It starts zeroed, and its holder frees `bytes`. */
-typedef struct pat_os_buffer {
-    char *bytes;
-    size_t size;
-    size_t capacity;
-} pat_os_buffer;
-
-/* Returns room for at least `extra` bytes after the present ones. Stops the program if memory has run out. */
-PAT_API char *pat_os_buffer_reserve(pat_os_buffer *buffer, size_t extra);
-PAT_API void pat_os_buffer_append(pat_os_buffer *buffer, const void *bytes, size_t size);
+/* What a stack reserves. Only the part that is used takes memory. */
+#define PAT_OS_MAIN_STACK ((size_t)512 << 20)
+#define PAT_OS_OTHER_STACK ((size_t)128 << 20)
+/* What lies beyond a stack's limit, for primitives and C functions. */
+#define PAT_OS_STACK_MARGIN ((size_t)256 << 10)
 
 /* The process. */
 
@@ -56,9 +51,9 @@ PAT_API void pat_os_adopt_stack(void);
 /* Flushes nothing of ours: see `pat_io_exit`. */
 PAT_API _Noreturn void pat_os_exit(int status);
 /* Appends each argument but the program's name, and a NUL after each. */
-PAT_API void pat_os_arguments(pat_os_buffer *out);
-PAT_API void pat_os_environment(const char *name, pat_os_buffer *out);
-PAT_API void pat_os_program_path(pat_os_buffer *out);
+PAT_API void pat_os_arguments(pat_builder *out);
+PAT_API void pat_os_environment(const char *name, pat_builder *out);
+PAT_API void pat_os_program_path(pat_builder *out);
 PAT_API int64_t pat_os_cpu_count(void);
 PAT_API pat_os_result pat_os_random(void *bytes, size_t size);
 PAT_API int64_t pat_os_wall_ns(void);
@@ -94,7 +89,7 @@ PAT_API pat_os_result pat_os_file_close(pat_os_handle file);
 /* PAT_OS_FILE or PAT_OS_FOLDER, following links. */
 PAT_API pat_os_result pat_os_path_kind(const char *path);
 /* Appends the absolute path, with links resolved and `/` between the parts. */
-PAT_API pat_os_result pat_os_path_resolve(const char *path, pat_os_buffer *out);
+PAT_API pat_os_result pat_os_path_resolve(const char *path, pat_builder *out);
 PAT_API pat_os_result pat_os_path_rename(const char *from, const char *to);
 PAT_API pat_os_result pat_os_path_copy(const char *from, const char *to);
 /* A file or an empty folder. */
@@ -102,7 +97,7 @@ PAT_API pat_os_result pat_os_path_remove(const char *path);
 PAT_API pat_os_result pat_os_folder_make(const char *path);
 PAT_API pat_os_result pat_os_folder_enter(const char *path);
 /* Appends each entry's name, then `/` if it is a folder, then a NUL. */
-PAT_API pat_os_result pat_os_folder_list(const char *path, pat_os_buffer *out);
+PAT_API pat_os_result pat_os_folder_list(const char *path, pat_builder *out);
 
 /* Child processes. `command` is the program, its arguments and a null. A status is 32 bits, all set after a signal. */
 
@@ -113,14 +108,14 @@ PAT_API void pat_os_process_kill(pat_os_handle process);
 /* Only once it has ended. */
 PAT_API void pat_os_process_close(pat_os_handle process);
 /* Feeds it `input`, gathers its output and its error output, and gives its status. */
-PAT_API pat_os_result pat_os_process_run(char *const *command, const char *input, size_t size, pat_os_buffer out[2]);
+PAT_API pat_os_result pat_os_process_run(char *const *command, const char *input, size_t size, pat_builder out[2]);
 
 /* TCP. */
 
 PAT_API pat_os_result pat_os_socket_listen(int port);
 PAT_API pat_os_result pat_os_socket_port(pat_os_handle listener);
 PAT_API pat_os_result pat_os_socket_connect(const char *host, int port);
-/* Waits until an accept or a read would not, or gives PAT_OS_TIMED_OUT. */
+/* Waits up to `ms`, a short time, until an accept or a read would not. Otherwise gives PAT_OS_TIMED_OUT. */
 PAT_API pat_os_result pat_os_socket_wait(pat_os_handle socket, int64_t ms);
 /* Never waits: gives PAT_OS_TIMED_OUT instead. */
 PAT_API pat_os_result pat_os_socket_accept(pat_os_handle listener);
@@ -130,14 +125,18 @@ PAT_API pat_os_result pat_os_socket_write(pat_os_handle socket, const void *byte
 PAT_API void pat_os_socket_finish(pat_os_handle socket);
 PAT_API void pat_os_socket_close(pat_os_handle socket);
 
-/* Coroutines: a function on a stack of its own. Switching also switches the stack's limit. */
+/* Coroutines: a function on a stack of its own. Each switch carries a value, which the pending switch on the other side
+ * gives as its result, and changes the stack's limit. Callers that switch in a tail call spare the processor a wrongly
+ * predicted return. */
 
 typedef struct pat_os_coroutine pat_os_coroutine;
-/* Returns null if there is no room for the stack. */
-PAT_API pat_os_coroutine *pat_os_coroutine_new(void (*body)(void *), void *argument);
-/* Runs it until it leaves or `body` returns. */
-PAT_API void pat_os_coroutine_enter(pat_os_coroutine *coroutine);
-PAT_API void pat_os_coroutine_leave(pat_os_coroutine *coroutine);
+/* It receives the value of the first entry, and its result is that of the last. */
+typedef pat_tag pat_os_body(pat_tag tag, pat_bits bits, pat_bits *out);
+/* Returns null if there is no room for the stack. It frees itself when `body` returns. */
+PAT_API pat_os_coroutine *pat_os_coroutine_new(pat_os_body *body);
+PAT_API pat_tag pat_os_coroutine_enter(pat_os_coroutine *coroutine, pat_tag tag, pat_bits bits, pat_bits *out);
+PAT_API pat_tag pat_os_coroutine_leave(pat_os_coroutine *coroutine, pat_tag tag, pat_bits bits, pat_bits *out);
+/* For one that is suspended. */
 PAT_API void pat_os_coroutine_free(pat_os_coroutine *coroutine);
 
 /* Threads. */

@@ -300,7 +300,7 @@ const NETWORK: &[Builtin] = &[
     system("__socket_listen", "pat_socket_listen", &[int("port")], Kinds::INT),
     system("__socket_port", "pat_socket_port", &[HANDLE], Kinds::INT),
     system("__socket_connect", "pat_socket_connect", &[string("host"), int("port")], Kinds::INT),
-    // Waits, for ever if `ms` is negative, until an accept or a read would not.
+    // Waits up to `ms`, a short time, until an accept or a read would not.
     system("__socket_wait", "pat_socket_wait", &[HANDLE, int("ms")], Kinds::INT),
     system("__socket_accept", "pat_socket_accept", &[HANDLE], Kinds::INT),
     system("__socket_read", "pat_socket_read", &[HANDLE], BYTES_OR_REASON),

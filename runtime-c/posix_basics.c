@@ -1,0 +1,118 @@
+/* The part of os/os.h that Linux and WASI share, apart from paths: errors, streams, variables and clocks. */
+#include "os/posix.h"
+#ifndef _WIN32
+
+#include <poll.h>
+
+pat_os_result pat_posix_reason(int error) {
+    switch (error) {
+    case ENOENT: return PAT_OS_NOT_FOUND;
+#ifdef __wasi__
+    case ENOTCAPABLE:
+#endif
+    case EROFS:
+    case EPERM:
+    case EACCES: return PAT_OS_DENIED;
+    case EEXIST: return PAT_OS_EXISTS;
+    case ENOTDIR: return PAT_OS_NOT_FOLDER;
+    case EISDIR: return PAT_OS_IS_FOLDER;
+    case ENOTEMPTY: return PAT_OS_NOT_EMPTY;
+    case EDQUOT:
+    case ENOSPC: return PAT_OS_NO_SPACE;
+    case ECONNRESET:
+    case ECONNABORTED:
+    case ENOTCONN:
+    case EPIPE: return PAT_OS_CLOSED;
+    case ECONNREFUSED: return PAT_OS_REFUSED;
+    case EADDRINUSE: return PAT_OS_IN_USE;
+    case ETIMEDOUT: return PAT_OS_TIMED_OUT;
+    case ELOOP:
+    case ENAMETOOLONG: return PAT_OS_BAD_NAME;
+    case EAGAIN:
+    case ENOMEM:
+    case ENFILE:
+    case EMFILE: return PAT_OS_TOO_MANY;
+    case E2BIG:
+    case EFBIG: return PAT_OS_TOO_LARGE;
+    case EXDEV: return PAT_OS_OTHER_DEVICE;
+    case ENOEXEC: return PAT_OS_NOT_PROGRAM;
+    case ENETUNREACH:
+    case EHOSTUNREACH: return PAT_OS_UNREACHABLE;
+    default: return PAT_OS_OTHER;
+    }
+}
+
+/* Whether a failed read or write should be tried again. Another program may have made our stream non-blocking. */
+static bool posix_should_retry(int file, short events) {
+    if (errno != EAGAIN) return errno == EINTR;
+    poll(&(struct pollfd){.fd = file, .events = events}, 1, -1);
+    return true;
+}
+
+pat_os_result pat_os_file_read(pat_os_handle file, void *bytes, size_t size) {
+    ssize_t count;
+    while ((count = read((int)file, bytes, size)) < 0 && posix_should_retry((int)file, POLLIN)) {
+    }
+    return pat_posix_result(count);
+}
+
+pat_os_result pat_os_file_write(pat_os_handle file, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write((int)file, (const char *)bytes + done, size - done);
+        if (count >= 0)
+            done += (size_t)count;
+        else if (!posix_should_retry((int)file, POLLOUT))
+            return pat_posix_reason(errno);
+    }
+    return 0;
+}
+
+pat_os_result pat_os_input_read(void *bytes, size_t size) {
+    return pat_os_file_read(STDIN_FILENO, bytes, size);
+}
+
+pat_os_result pat_os_stream_write(pat_os_stream stream, const void *bytes, size_t size) {
+    return pat_os_file_write((pat_os_handle)stream, bytes, size);
+}
+
+bool pat_os_is_terminal(pat_os_stream stream) {
+    return isatty((int)stream);
+}
+
+void pat_os_exit(int status) {
+    exit(status);
+}
+
+void pat_os_environment(const char *name, pat_builder *out) {
+    const char *value = getenv(name);
+    if (value) pat_builder_append_c(out, value);
+}
+
+pat_os_result pat_os_random(void *bytes, size_t size) {
+    const size_t most = 256;
+    for (size_t done = 0; done < size; done += most)
+        if (getentropy((char *)bytes + done, size - done < most ? size - done : most)) return pat_posix_reason(errno);
+    return 0;
+}
+
+static int64_t posix_clock(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+int64_t pat_os_wall_ns(void) {
+    return posix_clock(CLOCK_REALTIME);
+}
+
+int64_t pat_os_steady_ns(void) {
+    return posix_clock(CLOCK_MONOTONIC);
+}
+
+void pat_os_sleep(int64_t ms) {
+    struct timespec left = {.tv_sec = ms / 1000, .tv_nsec = (long)(ms % 1000 * 1000000)};
+    while (nanosleep(&left, &left) && errno == EINTR) {
+    }
+}
+
+#endif
