@@ -1,0 +1,88 @@
+//! The commands that take one program: compiling, checking and running it.
+
+use std::fs::File;
+use std::os::fd::AsRawFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::{Flags, Invocation, Reporter};
+use crate::{BackendKind, Emit, Error, Loaded, Options, Result, Target, output, progress, timings, tool};
+
+pub fn compile(file: &Path, output: Option<PathBuf>, emit: Emit, flags: &Flags, reporter: Reporter) -> Result<()> {
+    let options = Options { emit, ..flags.options()? };
+    if options.backend == BackendKind::Interp {
+        return Err(Error::Usage("the interpreter writes no file; use `patc run --backend interp`".into()));
+    }
+    let output = output.unwrap_or_else(|| options.default_output(file));
+    with_program(file, flags, &options, reporter, |loaded| {
+        output::protect_sources(&output, &[loaded.files.clone(), Vec::from_iter(flags.dialect_file())].concat())?;
+        crate::build(&loaded.program, &options, &output)
+    })?;
+    Ok(())
+}
+
+pub fn check(file: &Path, flags: &Flags, reporter: Reporter) -> Result<()> {
+    with_program(file, flags, &flags.options()?, reporter, |_| Ok(())).map(drop)
+}
+
+/// Returns the program's exit status, unless the program has taken this process's place.
+pub fn run(Invocation { file, args, flags }: &Invocation, reporter: Reporter) -> Result<u8> {
+    let options = flags.options()?;
+    if options.backend == BackendKind::Interp {
+        let program = Arc::new(with_program(file, flags, &options, reporter, |_| Ok(()))?.program);
+        return Ok(crate::interpret(&program, args.iter().map(|each| each.to_string_lossy().into_owned()).collect()));
+    }
+    let folder = tempfile::Builder::new().prefix("patc-run").tempdir()?;
+    let executable = folder.path().join(options.default_output(file).file_name().unwrap_or("program".as_ref()));
+    let mut command = crate::launch(options.target, &executable)?;
+    with_program(file, flags, &options, reporter, |loaded| crate::build(&loaded.program, &options, &executable))?;
+    if options.target != Target::Linux || options.checks != crate::RuntimeChecks::None {
+        return wait_for(command.args(args));
+    }
+    // Run from its descriptor, the program can take patc's place with no file left to remove.
+    let open = File::open(&executable)?;
+    folder.close()?;
+    let failure = Command::new(format!("/proc/self/fd/{}", open.as_raw_fd())).arg0(file).args(args).exec();
+    Err(Error::file("run", file, failure))
+}
+
+/// Loads the program, shows its warnings and does `work`, all under `--timings`.
+fn with_program(
+    file: &Path,
+    flags: &Flags,
+    options: &Options,
+    reporter: Reporter,
+    work: impl FnOnce(&Loaded) -> Result<()>,
+) -> Result<Loaded> {
+    let start = Instant::now();
+    if flags.timings {
+        timings::start_recording();
+    }
+    let loaded = crate::load(file, options)?;
+    reporter.diagnostics(&loaded.warnings, &loaded.program.sources);
+    work(&loaded)?;
+    progress::clear();
+    if let Some(table) = timings::report(start.elapsed()) {
+        eprint!("{table}");
+    }
+    Ok(loaded)
+}
+
+/// Runs a program as a shell would: Ctrl+C is the program's to handle, and the program does not outlive patc.
+fn wait_for(command: &mut Command) -> Result<u8> {
+    // SAFETY: `prctl` is a bare system call, so it may be made between `fork` and `exec`.
+    unsafe {
+        command.pre_exec(|| {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            Ok(())
+        })
+    };
+    let mut child = command.spawn().map_err(|error| tool::cannot_run(command, error))?;
+    // SAFETY: ignoring a signal runs no code of ours.
+    unsafe { libc::signal(libc::SIGINT, libc::SIG_IGN) };
+    let status = child.wait()?;
+    Ok(status.code().unwrap_or_else(|| 128 + status.signal().unwrap_or(0)) as u8)
+}

@@ -1,0 +1,66 @@
+//! From a source file to a program that its target can run.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::{fs, io};
+
+use patc_frontend::diagnostic::Diagnostic;
+use patc_frontend::tree::{Need, Program};
+use patc_ir::Target;
+
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::stack::with_large_stack;
+use crate::timings;
+
+pub struct Loaded {
+    pub program: Program,
+    /// Their places are in `program.sources`.
+    pub warnings: Vec<Diagnostic>,
+    /// Every file that was read.
+    pub files: Vec<PathBuf>,
+}
+
+/// Reads and checks the program in `path`, with all that it includes.
+pub fn load(path: &Path, options: &Options) -> Result<Loaded> {
+    load_with(path, options, &|path| fs::read(path))
+}
+
+/// Like [`load`], with `read` in place of the file system.
+pub fn load_with(
+    path: &Path,
+    options: &Options,
+    read: &(dyn Fn(&Path) -> io::Result<Vec<u8>> + Sync),
+) -> Result<Loaded> {
+    options.validate()?;
+    let files = Mutex::new(Vec::new());
+    let loader = |path: &Path| {
+        files.lock().unwrap().push(path.to_owned());
+        read(path)
+    };
+    let front_end = patc_frontend::Options {
+        int_width: options.int_width,
+        dialect: options.dialect.clone(),
+        product: patc_frontend::Product::Program,
+    };
+    let compilation =
+        with_large_stack(|| timings::time("front end", || patc_frontend::compile(path, &front_end, &loader)));
+
+    let mut diagnostics = compilation.diagnostics;
+    let needs = compilation.program.iter().flat_map(|program| &program.needs);
+    diagnostics
+        .extend(needs.filter(|need| !options.target.has(need.capability)).map(|need| refusal(need, options.target)));
+    match compilation.program {
+        Some(program) if !diagnostics.iter().any(Diagnostic::is_error) => {
+            Ok(Loaded { program, warnings: diagnostics, files: files.into_inner().unwrap() })
+        }
+        _ => Err(Error::Program { diagnostics, sources: compilation.sources }),
+    }
+}
+
+fn refusal(need: &Need, target: Target) -> Diagnostic {
+    let (name, capability, target) = (&need.name, need.capability.name(), target.name());
+    Diagnostic::error("E0301", format!("`{name}` needs the capability `{capability}`, which {target} lacks"))
+        .label(need.span, format!("not available on {target}"))
+        .help("build for Linux or Windows; `patc targets` lists what each can do")
+}

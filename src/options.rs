@@ -1,0 +1,132 @@
+//! What to make of a program. The comments on the enums are also the command line's help.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use patc_frontend::{Dialect, IntWidth};
+use patc_ir::{OptLevel, Target};
+
+use crate::error::{Error, Result};
+
+#[derive(Clone)]
+pub struct Options {
+    pub opt_level: OptLevel,
+    /// Adds debug information, and the calls to a run-time error.
+    pub debug: bool,
+    pub backend: BackendKind,
+    pub target: Target,
+    pub emit: Emit,
+    pub int_width: IntWidth,
+    pub dialect: Dialect,
+    /// Where the libraries that `extern` names are looked for first.
+    pub library_dirs: Vec<PathBuf>,
+    pub subsystem: Subsystem,
+    pub checks: RuntimeChecks,
+    /// Whether compiled units are kept in the user's cache folder, and taken from it.
+    pub cache: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            opt_level: OptLevel::O2,
+            debug: false,
+            backend: BackendKind::Llvm,
+            target: Target::Linux,
+            emit: Emit::Exe,
+            int_width: IntWidth::default(),
+            dialect: Dialect::default(),
+            library_dirs: Vec::new(),
+            subsystem: Subsystem::Console,
+            checks: RuntimeChecks::None,
+            cache: true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum BackendKind {
+    /// Machine code through LLVM
+    Llvm,
+    /// C11, compiled by $CC
+    C,
+    /// The reference interpreter, which runs programs and writes nothing
+    Interp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Emit {
+    /// A program that runs by itself
+    Exe,
+    /// An object file, to link with what `patc runtime` writes
+    Obj,
+    /// Assembly
+    Asm,
+    /// LLVM's IR, after optimisation
+    LlvmIr,
+    /// Self-contained C11
+    C,
+    /// patc's own IR, after optimisation
+    Ir,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Subsystem {
+    /// The program has a console
+    Console,
+    /// No console opens
+    Windows,
+}
+
+/// Which build of the runtime a program is linked with. Each but the first counts live objects and asserts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RuntimeChecks {
+    None,
+    Counts,
+    /// AddressSanitizer and UndefinedBehaviorSanitizer too.
+    Address,
+    /// ThreadSanitizer too.
+    Thread,
+}
+
+impl Options {
+    /// Refuses options that contradict each other.
+    pub fn validate(&self) -> Result<()> {
+        let sanitized = matches!(self.checks, RuntimeChecks::Address | RuntimeChecks::Thread);
+        let conflicts = [
+            (
+                self.backend == BackendKind::Interp && self.target != Target::Linux,
+                "the interpreter runs on this machine; leave out `--target` or `--backend interp`",
+            ),
+            (
+                self.backend == BackendKind::C && matches!(self.emit, Emit::Asm | Emit::LlvmIr),
+                "`--emit asm` and `--emit llvm-ir` need `--backend llvm`",
+            ),
+            (
+                self.subsystem == Subsystem::Windows && self.target != Target::Windows,
+                "`--subsystem windows` needs `--target x86_64-pc-windows-msvc`",
+            ),
+            (sanitized && self.target != Target::Linux, "`--sanitize` works only when the target is Linux"),
+        ];
+        match conflicts.into_iter().find(|(holds, _)| *holds) {
+            Some((_, message)) => Err(Error::Usage(message.into())),
+            None => Ok(()),
+        }
+    }
+
+    /// The source's stem with the extension that the output is due, in the working folder.
+    pub fn default_output(&self, source: &Path) -> PathBuf {
+        let extension = match (self.emit, self.target) {
+            (Emit::Exe, Target::Linux) => "",
+            (Emit::Exe, Target::Windows) => "exe",
+            (Emit::Exe, Target::Wasm32) => "wasm",
+            (Emit::Obj, Target::Windows) => "obj",
+            (Emit::Obj, Target::Linux | Target::Wasm32) => "o",
+            (Emit::Asm, _) => "s",
+            (Emit::LlvmIr, _) => "ll",
+            (Emit::C, _) => "c",
+            (Emit::Ir, _) => "ir",
+        };
+        Path::new(".").join(source.file_stem().unwrap_or("program".as_ref())).with_added_extension(extension)
+    }
+}
