@@ -19,7 +19,8 @@ pub const SECTIONS: &[Section] = &[
     Section { title: "Paths", rows: PATHS },
     Section { title: "JSON", rows: JSON },
     Section { title: "Objects", rows: CLASSES },
-    Section { title: "Events", rows: EVENTS },
+    Section { title: "Calls and events", rows: CALLS },
+    Section { title: "Not supported", rows: UNSUPPORTED },
 ];
 
 const STRINGS: &[Builtin] = &[
@@ -238,6 +239,10 @@ const JSON: &[Builtin] = &[
 ];
 
 const CLASSES: &[Builtin] = &[
+    in_std("send", &[any("x"), string("method"), rest("args")], Kinds::ANY)
+        .calls()
+        .doc("Calls a method, as `x.method(...)` does. `set` and `to_s` are built in, and any other unknown method is an error.")
+        .example("send(\"parcel\", \"set\", \"grams\", 250)\nprint(get(\"parcel\", \"grams\"))", "250\n"),
     in_std("new", &[string("class"), string("name"), rest("options")], Kinds::STRING)
         .writes()
         .doc(
@@ -264,7 +269,15 @@ const CLASSES: &[Builtin] = &[
     ),
 ];
 
-const EVENTS: &[Builtin] = &[
+const CALLS: &[Builtin] = &[
+    in_std("apply", &[string("name"), rest("args")], Kinds::ANY)
+        .calls()
+        .doc("Calls the program's function of that name. An error if there is none.")
+        .example("fn add_tax(net) { return net * 6 / 5 }\nprint(apply(\"add_\" + \"tax\", 50))", "60\n"),
+    in_std("contract_check", &[string("function"), string("kind"), string("condition"), any("ok")], Kinds::UNIT)
+        .writes()
+        .doc("What `require`, `ensure` and `assert` run: an error unless `ok` is true, and otherwise a `contract_holds` fact.")
+        .example("contract_check(\"pay\", \"require\", \"n > 0\", true)\nprint(solve(\"contract_holds\", [\"pay\", \"C\"]))", "[[pay, require:n > 0]]\n"),
     in_std("register_event_handler", &[text("event"), only("handler", Kinds::CLOSURE)], Kinds::UNIT)
         .writes()
         .doc("Adds a handler, as a `when` block does. It is called with the event's name and data.")
@@ -276,4 +289,24 @@ const EVENTS: &[Builtin] = &[
         .calls()
         .doc("Calls the event's handlers at once, oldest first, and returns the last one's result, or unit.")
         .example("when doubled { event_data * 2 }\nprint(emit(\"doubled\", 21))", "42\n"),
+];
+
+/// A row for a builtin of the Rust code generator in PatLang's first implementation, which common libraries mention.
+macro_rules! unsupported {
+    ($name:literal) => {
+        in_std($name, &[rest("args")], Kinds::NONE)
+            .writes()
+            .doc("Compiles, and is an error when called.")
+            .example(concat!("print(try_call(|| { ", $name, "() })[0])"), "Err\n")
+    };
+}
+
+const UNSUPPORTED: &[Builtin] = &[
+    unsupported!("compile_shape"),
+    unsupported!("compile_ir"),
+    unsupported!("codegen_prelude"),
+    unsupported!("codegen_prelude_chunk"),
+    unsupported!("rustc_build"),
+    unsupported!("rustc_build_chunked"),
+    unsupported!("rustc_build_chunked_texts"),
 ];

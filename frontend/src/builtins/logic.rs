@@ -28,7 +28,7 @@ const LOGIC: &[Builtin] = &[
         .reads()
         .doc("How many triples have this predicate and this `a`.")
         .example(r#"print(query("sells", "nobody", "X"))"#, "0\n"),
-    in_std("goal", &[any("predicate"), rest("terms")], Kinds::UNIT)
+    sugar("goal", &[any("predicate"), rest("terms")], Kinds::UNIT)
         .doc("Does nothing. A `goal` block is `goal_def`.")
         .example(r#"print(type_of(goal("built", "app")))"#, "unit\n"),
     in_std("rule_add", &[PREDICATE, TERMS, list("body")], Kinds::UNIT)
