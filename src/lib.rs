@@ -16,6 +16,7 @@ pub mod runtime;
 mod stack;
 mod timings;
 mod tool;
+mod units;
 
 pub use error::{Error, Result};
 pub use launch::{interpret, launch};

@@ -114,6 +114,10 @@ impl Options {
         }
     }
 
+    pub(crate) fn for_ir(&self) -> patc_ir::Options {
+        patc_ir::Options { target: self.target, level: self.opt_level, debug: self.debug }
+    }
+
     /// The source's stem with the extension that the output is due, in the working folder.
     pub fn default_output(&self, source: &Path) -> PathBuf {
         let extension = match (self.emit, self.target) {

@@ -2,20 +2,88 @@
 
 use std::path::Path;
 
+use patc_codegen_c::CBackend;
+use patc_codegen_llvm::{Format, Llvm};
 use patc_frontend::tree::Program;
-use patc_ir::Backend;
+use patc_ir::{Backend, Module, Unit};
 
+use crate::cache::Cache;
 use crate::error::{Error, Result};
-use crate::options::Options;
-use crate::runtime::Runtime;
+use crate::link::link;
+use crate::options::{BackendKind, Emit, Options};
+use crate::runtime::{self, Runtime};
+use crate::stack::with_large_stack;
+use crate::{output, progress, timings, units};
 
 /// Compiles the program as the options say, and writes the result to `output`.
 pub fn build(program: &Program, options: &Options, output: &Path) -> Result<()> {
-    let runtime = Runtime::select(options, program.threaded)?;
-    crate::link::link(&[], &runtime, program, options, output)
+    options.validate()?;
+    with_large_stack(|| match (options.backend, options.emit) {
+        (BackendKind::Interp, _) => Err(Error::Usage("the interpreter writes no file; use `patc run`".into())),
+        (BackendKind::C, _) | (_, Emit::C) => build_through_c(program, options, output),
+        (BackendKind::Llvm, _) => build_through_llvm(program, options, output),
+    })
 }
 
 /// Like [`build`], with a back end of the caller's that emits object files.
-pub fn build_with(_: &Program, _: &Options, _: &dyn Backend, _: &Path) -> Result<()> {
+pub fn build_with(program: &Program, options: &Options, backend: &dyn Backend, output: &Path) -> Result<()> {
+    with_large_stack(|| {
+        let module = lower(program, options, backend)?;
+        finish(emit_whole(backend, &module, options)?, &module, program, options, output)
+    })
+}
+
+fn build_through_llvm(program: &Program, options: &Options, output: &Path) -> Result<()> {
+    let format = match options.emit {
+        Emit::Asm => Format::Assembly,
+        Emit::LlvmIr => Format::LlvmIr,
+        Emit::Exe | Emit::Obj | Emit::C | Emit::Ir => Format::Object,
+    };
+    let backend = Llvm { format, hot_paths: None, is_library: false };
+    let module = lower(program, options, &backend)?;
+    if options.emit == Emit::Ir {
+        return output::write(output, format!("{module:#?}").as_bytes(), false);
+    }
+    let runtime = Runtime::select(options, module.threaded)?;
+    let backend = Llvm { hot_paths: runtime.hot_paths, ..backend };
+    if options.emit != Emit::Exe {
+        return output::write(output, &emit_whole(&backend, &module, options)?, false);
+    }
+    let cache = if options.cache { Cache::open()? } else { None };
+    let objects = units::compile(&backend, &module, options.for_ir(), cache.as_ref())?;
+    link(&objects, &runtime, program, options, output)
+}
+
+fn build_through_c(program: &Program, options: &Options, output: &Path) -> Result<()> {
+    let backend = CBackend { runtime: runtime::SOURCES };
+    let module = lower(program, options, &backend)?;
+    if options.emit == Emit::Ir {
+        return output::write(output, format!("{module:#?}").as_bytes(), false);
+    }
+    let text = String::from_utf8_lossy(&emit_whole(&backend, &module, options)?).into_owned();
+    if options.emit == Emit::C {
+        return output::write(output, backend.self_contained(&text, options.target, module.threaded).as_bytes(), false);
+    }
+    progress::show("running the C compiler");
+    let object = timings::time("C compiler", || Err(Error::Internal("no C compiler yet".into())))?;
+    finish(object, &module, program, options, output)
+}
+
+fn lower(program: &Program, options: &Options, backend: &dyn Backend) -> Result<Module> {
+    let intrinsics = backend.intrinsics(options.target);
+    let _ = (program, intrinsics);
     Err(Error::Internal("there is no lowering yet".into()))
+}
+
+fn emit_whole(backend: &dyn Backend, module: &Module, options: &Options) -> Result<Vec<u8>> {
+    let phase = format!("back end: {}", backend.name());
+    timings::time(&phase, || backend.emit(module, &Unit::whole(module), options.for_ir())).map_err(Error::Internal)
+}
+
+/// Writes the program's one object file, or the executable made from it.
+fn finish(object: Vec<u8>, module: &Module, program: &Program, options: &Options, output: &Path) -> Result<()> {
+    if options.emit == Emit::Obj {
+        return output::write(output, &object, false);
+    }
+    link(&[object], &Runtime::select(options, module.threaded)?, program, options, output)
 }

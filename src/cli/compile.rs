@@ -13,9 +13,6 @@ use crate::{BackendKind, Emit, Error, Loaded, Options, Result, Target, output, p
 
 pub fn compile(file: &Path, output: Option<PathBuf>, emit: Emit, flags: &Flags, reporter: Reporter) -> Result<()> {
     let options = Options { emit, ..flags.options()? };
-    if options.backend == BackendKind::Interp {
-        return Err(Error::Usage("the interpreter writes no file; use `patc run --backend interp`".into()));
-    }
     let output = output.unwrap_or_else(|| options.default_output(file));
     with_program(file, flags, &options, reporter, |loaded| {
         output::protect_sources(&output, &[loaded.files.clone(), Vec::from_iter(flags.dialect_file())].concat())?;
