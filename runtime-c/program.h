@@ -15,6 +15,10 @@ PAT_API pat_tag pat_program_call(pat_closure *closure, pat_list *args, pat_bits 
 
 /* Defined by the runtime. */
 
+/* Sets `count` literals from their encodings, which follow each other. Numbers are little-endian.
+ * A string is PAT_STRING, its 32-bit size and its bytes. A list is PAT_LIST, its 32-bit length and, for each item,
+ * a tag and 64 bits. Those of a string or list are the position of an earlier literal. */
+PAT_API void pat_literals_make(void **const *literals, const uint8_t *encodings, uint32_t count);
 /* Returns a permanent string. */
 PAT_API pat_string *pat_string_literal(const char *bytes, uint32_t size);
 /* Gives a literal its number as a key. Numbers are declared in order, from PAT_KEY_TYPE for "type". */
@@ -38,6 +42,20 @@ PAT_API PAT_COLD void pat_error_trace(const uint8_t *site, const char *function)
 PAT_API PAT_COLD _Noreturn void pat_error_exit(const uint8_t *site);
 /* Makes pending the error that the stack ran out in this function. */
 PAT_API PAT_COLD void pat_error_stack_exhausted(const char *function);
+
+/* The slow paths of hot.h that are no primitives. */
+/* Consumes a shared list, and returns a copy with the same packing. */
+PAT_API pat_list *pat_list_copy_shared(pat_list *list);
+/* Packs an unshared list of values if all are ints, all floats or all bools. */
+PAT_API void pat_list_settle(pat_list *list);
+/* The code at any position, or -1. It changes only caches that compiled code never reads. */
+PAT_API __attribute__((pure)) int64_t pat_string_code_outside(pat_string *string, int64_t position);
+PAT_API void pat_builder_append_code(pat_builder *builder, int64_t code);
+
+/* Where a back end has no tail calls, a function returns this tag instead, with the call left in these words. */
+#define PAT_TAIL_CALL 30
+#define PAT_TAIL_WORDS 512
+PAT_API extern PAT_PER_THREAD pat_bits pat_tail_words[PAT_TAIL_WORDS];
 
 #ifdef __wasm__
 /* The host's stack cannot be seen, so calls are counted: this many more may be entered. */

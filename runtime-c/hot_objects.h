@@ -1,0 +1,51 @@
+/* Fast paths for numbered keys, which only programs without threads use. Included by hot.h. */
+#ifndef PAT_HOT_OBJECTS_H
+#define PAT_HOT_OBJECTS_H
+#ifndef PAT_THREADS
+
+PAT_INLINE pat_value *pat_hot_home(pat_record *record, int64_t key) {
+    return &record->slots[(uint32_t)key & record->mask];
+}
+
+PAT_HOT pat_tag pat_hot_field(pat_string *object, int64_t key, pat_bits *out) {
+    const pat_value *slot = pat_hot_home(object->record, key);
+    if (PAT_UNLIKELY(slot->key != key)) slot = pat_object_find(object, (uint32_t)key);
+    return pat_hot_load(slot, out);
+}
+
+/* For a value of any kind. */
+PAT_HOT pat_tag pat_hot_value_field(pat_tag tag, pat_bits bits, int64_t key, pat_bits *out) {
+    if (PAT_LIKELY(tag == PAT_STRING)) return pat_hot_field(pat_as_pointer(bits), key, out);
+    *out = 0;
+    return PAT_UNIT;
+}
+
+PAT_HOT pat_tag pat_hot_method(pat_string *object, int64_t key, pat_bits *out) {
+    const pat_value *slot = pat_hot_home(object->record->methods, key);
+    if (PAT_UNLIKELY(slot->key != key)) slot = pat_method_find(object, (uint32_t)key);
+    return pat_hot_load(slot, out);
+}
+
+PAT_HOT pat_tag pat_hot_var(pat_value *slot, pat_bits *out) {
+    return pat_hot_load(slot, out);
+}
+
+PAT_HOT void pat_hot_var_set(pat_value *slot, pat_tag tag, pat_bits bits) {
+    pat_tag old_tag = slot->tag;
+    pat_bits old = slot->bits;
+    slot->tag = tag;
+    slot->bits = bits;
+    if (PAT_UNLIKELY(pat_tag_is_heap(old_tag))) pat_release(pat_as_pointer(old));
+}
+
+/* For any key but PAT_KEY_TYPE. */
+PAT_HOT void pat_hot_field_set(pat_string *object, int64_t key, pat_tag tag, pat_bits bits) {
+    pat_value *slot = pat_hot_home(object->record, key);
+    if (PAT_LIKELY(slot->key == key))
+        pat_hot_var_set(slot, tag, bits);
+    else
+        pat_object_store(object, (uint32_t)key, tag, bits);
+}
+
+#endif
+#endif

@@ -1,0 +1,77 @@
+/* Fast paths for strings and builders. Included by hot.h.
+ *
+ * A string of at most one character can stand as its code, with -1 for the empty one. */
+#ifndef PAT_HOT_STRINGS_H
+#define PAT_HOT_STRINGS_H
+
+PAT_HOT int64_t pat_hot_string_length(pat_string *string) {
+    return string->length;
+}
+
+PAT_HOT int64_t pat_hot_string_size(pat_string *string) {
+    return string->size;
+}
+
+/* For any position. */
+PAT_HOT int64_t pat_hot_string_code(pat_string *string, int64_t position) {
+    if (PAT_LIKELY((uint64_t)position < string->direct)) return (uint8_t)string->bytes[position];
+    return pat_string_code_outside(string, position);
+}
+
+PAT_HOT int64_t pat_hot_string_byte(pat_string *string, int64_t offset) {
+    return PAT_LIKELY((uint64_t)offset < string->size) ? (uint8_t)string->bytes[offset] : -1;
+}
+
+PAT_HOT pat_string *pat_hot_string_of_code(int64_t code) {
+    if (PAT_UNLIKELY(code > 127)) return pat_string_from_code(PAT_INT, (pat_bits)code);
+    pat_retain(pat_string_chars[code + 1]);
+    return pat_string_chars[code + 1];
+}
+
+/* Whether it has this size, and starts with as many of the bytes of `start` as that allows. */
+PAT_HOT bool pat_hot_string_starts(pat_string *string, int64_t size, int64_t start) {
+    if (string->size != size) return false;
+    /* An odd size takes in the NUL, to save a load. */
+    size_t width = size >= 7 ? 8 : size == 3 || size == 5 ? (size_t)size + 1 : (size_t)size;
+    int64_t found = 0;
+    memcpy(&found, string->bytes, width);
+    return found == start;
+}
+
+PAT_HOT bool pat_hot_string_equal(pat_string *a, pat_string *b) {
+    return a == b || (a->size == b->size && a->bytes[0] == b->bytes[0] && pat_string_equal(a, b));
+}
+
+PAT_HOT void pat_hot_builder_push_string(pat_builder *builder, pat_string *string) {
+    uint32_t size = string->size, used = builder->size;
+    if (PAT_UNLIKELY(size > 16 || builder->capacity - used < 16)) {
+        pat_builder_append(builder, string->bytes, size);
+        return;
+    }
+    char *end = builder->bytes + used;
+    const char *bytes = string->bytes;
+    builder->size = used + size;
+    if (size >= 8) {
+        memcpy(end, bytes, 8);
+        memcpy(end + size - 8, bytes + size - 8, 8);
+    } else if (size >= 4) {
+        memcpy(end, bytes, 4);
+        memcpy(end + size - 4, bytes + size - 4, 4);
+    } else if (size > 0) {
+        memcpy(end, bytes, 2);
+        end[size - 1] = bytes[size - 1];
+    }
+}
+
+PAT_HOT void pat_hot_builder_push_code(pat_builder *builder, int64_t code) {
+    uint32_t used = builder->size;
+    if (PAT_LIKELY((uint64_t)code < 128 && used < builder->capacity)) {
+        char *end = builder->bytes + used;
+        builder->size = used + 1;
+        *end = (char)code;
+    } else {
+        pat_builder_append_code(builder, code);
+    }
+}
+
+#endif
