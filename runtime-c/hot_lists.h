@@ -182,10 +182,6 @@ PAT_HOT pat_list *pat_hot_list_pop(pat_list *list) {
     return list;
 }
 
-PAT_HOT bool pat_hot_is_unique(void *object) {
-    return pat_is_unique(object);
-}
-
 /* Whether only this thread can reach it. */
 PAT_HOT bool pat_hot_is_local(void *object) {
     return pat_count(object) > 0;
@@ -193,6 +189,10 @@ PAT_HOT bool pat_hot_is_local(void *object) {
 
 PAT_HOT pat_list *pat_hot_vec_items(pat_vec *vec) {
     return vec->items;
+}
+
+PAT_HOT pat_tag pat_hot_vec_item(pat_vec *vec, int64_t position, pat_bits *out) {
+    return pat_hot_list_item_or_unit(vec->items, position, out);
 }
 
 PAT_HOT void pat_hot_vec_set(pat_vec *vec, int64_t position, pat_tag tag, pat_bits bits) {

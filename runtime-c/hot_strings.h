@@ -4,6 +4,10 @@
 #ifndef PAT_HOT_STRINGS_H
 #define PAT_HOT_STRINGS_H
 
+PAT_HOT char *pat_hot_string_data(pat_string *string) {
+    return string->bytes;
+}
+
 PAT_HOT int64_t pat_hot_string_length(pat_string *string) {
     return string->length;
 }

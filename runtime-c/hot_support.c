@@ -20,6 +20,16 @@ pat_list *pat_list_copy_shared(pat_list *list) {
     return copy;
 }
 
+pat_list *pat_list_from(pat_list *list, int64_t start) {
+    pat_list *rest = pat_list_new();
+    for (size_t position = (size_t)start; position < list->length; position++) {
+        pat_value item = pat_list_peek(list, position);
+        pat_value_retain(item.tag, item.bits);
+        rest = pat_list_append(rest, item.tag, item.bits);
+    }
+    return rest;
+}
+
 void pat_list_settle(pat_list *list) {
     const pat_value *items = (const pat_value *)(list + 1);
     pat_tag tag = items[0].tag;

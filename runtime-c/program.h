@@ -46,6 +46,8 @@ PAT_API PAT_COLD void pat_error_stack_exhausted(const char *function);
 /* The slow paths of hot.h that are no primitives. */
 /* Consumes a shared list, and returns a copy with the same packing. */
 PAT_API pat_list *pat_list_copy_shared(pat_list *list);
+/* Returns the items from `start` on, for a parameter named `rest`. */
+PAT_API pat_list *pat_list_from(pat_list *list, int64_t start);
 /* Packs an unshared list of values if all are ints, all floats or all bools. */
 PAT_API void pat_list_settle(pat_list *list);
 /* The code at any position, or -1. It changes only caches that compiled code never reads. */
