@@ -4,6 +4,7 @@
 
 #include "collections.h"
 #include "error.h"
+#include "ffi.h"
 #include "heap.h"
 #include "layout.h"
 #include "number_hooks.h"

@@ -2,6 +2,7 @@
 //!
 //! [`load`] turns a source file into a checked program, which [`build`] compiles and [`interpret`] runs.
 
+mod c_compiler;
 mod cache;
 pub mod cli;
 mod error;

@@ -13,7 +13,7 @@ use crate::link::link;
 use crate::options::{BackendKind, Emit, Options};
 use crate::runtime::{self, Runtime};
 use crate::stack::with_large_stack;
-use crate::{output, progress, timings, units};
+use crate::{c_compiler, output, progress, timings, units};
 
 /// Compiles the program as the options say, and writes the result to `output`.
 pub fn build(program: &Program, options: &Options, output: &Path) -> Result<()> {
@@ -65,7 +65,7 @@ fn build_through_c(program: &Program, options: &Options, output: &Path) -> Resul
         return output::write(output, backend.self_contained(&text, options.target, module.threaded).as_bytes(), false);
     }
     progress::show("running the C compiler");
-    let object = timings::time("C compiler", || Err(Error::Internal("no C compiler yet".into())))?;
+    let object = timings::time("C compiler", || c_compiler::compile(&text, options, module.threaded))?;
     finish(object, &module, program, options, output)
 }
 

@@ -281,9 +281,11 @@ impl Writer<'_, '_> {
 
     fn extern_call(&mut self, function: ExternId, inst: &Inst, args: &[String]) {
         let signature = &self.file.module.externs[function].signature;
-        let given = self.types(&inst.args).into_iter().zip(&signature.params).zip(args);
+        let (address, args) = args.split_at(args.len() - signature.params.len());
+        let callee = self.file.external(function, address.first());
+        let given = self.types(&inst.args[address.len()..]).into_iter().zip(&signature.params).zip(args);
         let args: Vec<_> = given.map(|((from, &(_, to)), arg)| expression::to_foreign(from, to, arg)).collect();
-        let mut call = format!("{}({})", self.file.external(function), args.join(", "));
+        let mut call = format!("{callee}({})", args.join(", "));
         if let (Some(from), Some(&result)) = (signature.result, inst.results.first()) {
             call = expression::from_foreign(from, self.function.types[result], &call);
         }

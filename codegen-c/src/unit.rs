@@ -84,9 +84,11 @@ impl File<'_> {
         &self.global_names[id]
     }
 
-    pub fn external(&mut self, id: ExternId) -> String {
+    /// The function that the program declared, or one of its type at `address`.
+    pub fn external(&mut self, id: ExternId, address: Option<&String>) -> String {
         self.externs.insert(id);
-        extern_name(&self.module.externs[id])
+        let name = extern_name(&self.module.externs[id]);
+        address.map_or(name.clone(), |address| format!("((__typeof__({name}) *){address})"))
     }
 
     pub fn results(&mut self, types: &[Type]) -> String {
@@ -145,7 +147,9 @@ impl File<'_> {
         let head = self.head(function);
         let cold = if function.cold { "__attribute__((cold)) " } else { "" };
         match function.convention {
-            Convention::C => format!("{cold}{head} __asm__({});\n", spelling::string(function.symbol.as_bytes())),
+            Convention::C => {
+                format!("PAT_PUBLIC {cold}{head} __asm__({});\n", spelling::string(function.symbol.as_bytes()))
+            }
             Convention::Fast | Convention::Tail => format!("{}{cold}{head};\n", self.linkage),
         }
     }
@@ -195,7 +199,7 @@ fn extern_prototype(function: &Extern, target: Target) -> String {
     let result = function.signature.result.map_or("void".into(), spelling::foreign);
     let params = parameters(function.signature.params.iter().map(|&(_, ty)| spelling::foreign(ty)));
     let symbol = spelling::string(function.name.as_bytes());
-    let binding = match function.library.as_ref().filter(|_| target == Target::Wasm32) {
+    let binding = match function.other_library().filter(|_| target == Target::Wasm32) {
         Some(module) => {
             format!("__attribute__((import_module({}), import_name({symbol})))", spelling::string(module.as_bytes()))
         }

@@ -3,6 +3,7 @@
 pub mod builtins;
 pub mod diagnostic;
 pub mod dialect;
+mod foreign;
 pub mod kinds;
 mod options;
 pub mod source;

@@ -3,6 +3,7 @@
 //! A name that starts with `__` is private: only `std/` and the front end's own rewrites can call it.
 
 mod collections;
+mod foreign;
 mod library;
 mod logic;
 mod numbers;
@@ -37,6 +38,7 @@ pub fn sections() -> impl Iterator<Item = &'static Section> {
         objects::SECTIONS,
         system::SECTIONS,
         logic::SECTIONS,
+        foreign::SECTIONS,
     ]
     .into_iter()
     .flatten()
