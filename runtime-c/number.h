@@ -1,40 +1,8 @@
-/* The numeric tower: its primitives, and what the rest of the runtime asks of it. */
+/* The numeric tower: its primitives. */
 #ifndef PAT_NUMBER_H
 #define PAT_NUMBER_H
 
 #include "layout.h"
-
-/* A rational's numerator and denominator, a complex number's real and imaginary parts, a modint's residue and
- * modulus, or an interval's ends. A bigint holds no other object. */
-typedef struct pat_pair {
-    pat_header header;
-    pat_value first;
-    pat_value second;
-} pat_pair;
-
-PAT_INLINE bool pat_tag_is_pair(pat_tag tag) {
-    return tag >= PAT_RATIONAL && tag <= PAT_INTERVAL;
-}
-
-PAT_INLINE bool pat_tag_is_number(pat_tag tag) {
-    return (tag >= PAT_INT && tag <= PAT_WORD64) || (tag >= PAT_BIGINT && tag <= PAT_INTERVAL);
-}
-
-/* For the rest of the runtime. */
-
-#define PAT_INT_TEXT_SIZE 20
-#define PAT_FLOAT_TEXT_SIZE 352
-/* Each writes the text that `print` shows, with no NUL, and returns its size. */
-PAT_API size_t pat_int_format(int64_t number, char text[PAT_INT_TEXT_SIZE]);
-PAT_API size_t pat_float_format(double number, char text[PAT_FLOAT_TEXT_SIZE]);
-/* The text of a number of any kind. */
-PAT_API pat_string *pat_number_text(pat_tag tag, pat_bits bits);
-/* `==` on two numbers of any kinds. */
-PAT_API bool pat_number_equal(pat_tag a_tag, pat_bits a, pat_tag b_tag, pat_bits b);
-/* Of a bigint or a rational. */
-PAT_API uint64_t pat_number_hash(pat_tag tag, pat_bits bits);
-/* The conversion `num` before it truncates, or false where that is an error. */
-PAT_API bool pat_convert_try_float(pat_tag tag, pat_bits bits, double *out);
 
 /* Operators. `pat_number_add` consumes `a`. */
 
@@ -67,7 +35,6 @@ PAT_API pat_tag pat_convert_real(pat_tag tag, pat_bits bits, pat_string *place, 
 PAT_API pat_tag pat_convert_num(pat_tag tag, pat_bits bits, pat_string *place, pat_bits *out);
 PAT_API pat_tag pat_convert_index(pat_tag tag, pat_bits bits, pat_string *place, pat_bits *out);
 PAT_API pat_tag pat_convert_i64(pat_tag tag, pat_bits bits, pat_string *place, pat_bits *out);
-PAT_API int64_t pat_convert_pos(pat_tag tag, pat_bits bits);
 PAT_API int64_t pat_float_bits(double number);
 PAT_API double pat_float_from_bits(int64_t bits);
 
