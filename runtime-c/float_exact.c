@@ -44,5 +44,6 @@ pat_value pat_float_to_integer(double number) {
     if (number >= -PAT_TWO_TO_THE_63 && number < PAT_TWO_TO_THE_63) return pat_make_int((int64_t)number);
     pat_bits bits = pat_of_float(number);
     int64_t significand = (int64_t)((bits & PAT_FLOAT_FRACTION) | (PAT_FLOAT_FRACTION + 1));
-    return pat_integer_shift(pat_make_int(number < 0 ? -significand : significand), (int64_t)(bits >> 52 & 2047) - 1075);
+    return pat_integer_shift(pat_make_int(number < 0 ? -significand : significand),
+                             (int64_t)(bits >> 52 & 2047) - 1075);
 }

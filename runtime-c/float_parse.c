@@ -12,7 +12,8 @@ typedef struct float_spelling {
 } float_spelling;
 
 static const char *spelling_skip_digits(const char *text, const char *end) {
-    while (text < end && *text >= '0' && *text <= '9') text++;
+    while (text < end && *text >= '0' && *text <= '9')
+        text++;
     return text;
 }
 
@@ -21,7 +22,8 @@ static bool spelling_take_sign(const char **text, const char *end) {
 }
 
 static bool spelling_is_word(const char *text, const char *end, const char *word) {
-    for (; text < end && *word && (*text | ' ') == *word; text++) word++;
+    for (; text < end && *word && (*text | ' ') == *word; text++)
+        word++;
     return text == end && !*word;
 }
 
@@ -38,11 +40,14 @@ static bool spelling_read(const char *text, const char *end, float_spelling *out
         bool negative = spelling_take_sign(&at, end);
         if ((*stop | ' ') != 'e' || at == end || spelling_skip_digits(at, end) != end) return false;
         /* Beyond this, no string has enough digits to bring the value back into range. */
-        for (; at < end && exponent < INT64_C(1) << 40; at++) exponent = exponent * 10 + (*at - '0');
+        for (; at < end && exponent < INT64_C(1) << 40; at++)
+            exponent = exponent * 10 + (*at - '0');
         if (negative) exponent = -exponent;
     }
-    while (text < stop && (*text == '0' || *text == '.')) text++;
-    while (text < stop && (stop[-1] == '0' || stop[-1] == '.')) stop--;
+    while (text < stop && (*text == '0' || *text == '.'))
+        text++;
+    while (text < stop && (stop[-1] == '0' || stop[-1] == '.'))
+        stop--;
     *out = (float_spelling){text, stop, exponent + (point - text) + (text > point)};
     return true;
 }

@@ -15,7 +15,8 @@ static PAT_COLD pat_limb power_compute(int exponent, pat_limb *low) {
     limbs[exponent < 0 ? POWER_LIMBS - 1 : 2] = exponent < 0 ? UINT64_C(1) << 63 : 1;
     for (int left = exponent < 0 ? -exponent : exponent; left > 0;) {
         pat_limb fives = 1;
-        for (int i = 0; i < POWER_FIVES_IN_LIMB && left > 0; i++, left--) fives *= 5;
+        for (int i = 0; i < POWER_FIVES_IN_LIMB && left > 0; i++, left--)
+            fives *= 5;
         (exponent < 0 ? pat_limbs_divide_by_limb : pat_limbs_scale)(limbs, limbs, POWER_LIMBS, fives);
     }
     size_t size = pat_limbs_trim(limbs, POWER_LIMBS);

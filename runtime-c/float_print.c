@@ -13,7 +13,8 @@ static pat_limb shortest_scale(pat_limb power_high, pat_limb power_low, pat_limb
 /* For a positive finite float. The digits may end in zeros. */
 static pat_limb shortest_digits(pat_bits bits, int *decimal_exponent) {
     int biased = (int)(bits >> 52), exponent = (biased ? biased : 1) - 1075;
-    pat_limb fraction = bits & PAT_FLOAT_FRACTION, significand = biased ? fraction | (PAT_FLOAT_FRACTION + 1) : fraction;
+    pat_limb fraction = bits & PAT_FLOAT_FRACTION,
+             significand = biased ? fraction | (PAT_FLOAT_FRACTION + 1) : fraction;
     bool narrow_below = fraction == 0 && biased > 1, open = significand % 2 == 1;
 
     /* The power of ten just below the width of the interval that reads back: log10(2) and log10(4/3), in 22 bits. */
@@ -60,8 +61,10 @@ void pat_float_append(pat_builder *builder, double number) {
     }
     int exponent;
     pat_limb digits = shortest_digits(pat_of_float(number), &exponent);
-    for (; digits % 10000 == 0; digits /= 10000) exponent += 4;
-    for (; digits % 10 == 0; digits /= 10) exponent++;
+    for (; digits % 10000 == 0; digits /= 10000)
+        exponent += 4;
+    for (; digits % 10 == 0; digits /= 10)
+        exponent++;
 
     size_t start = builder->size;
     pat_builder_append_int(builder, (int64_t)digits);

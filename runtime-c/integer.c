@@ -138,7 +138,7 @@ pat_value pat_integer_shift(pat_value a, int64_t count) {
 
 /* Whether the power fits an int, and if so its value. */
 static bool integer_small_power(int64_t base, uint64_t exponent, int64_t *power) {
-    for (*power = 1;; ) {
+    for (*power = 1;;) {
         if (exponent % 2 == 1 && __builtin_mul_overflow(*power, base, power)) return false;
         if ((exponent /= 2) == 0) return true;
         if (__builtin_mul_overflow(base, base, &base)) return false;
@@ -154,7 +154,8 @@ pat_value pat_integer_power(pat_value base, uint64_t exponent) {
     pat_integer_view x;
     pat_integer_look(base, &x);
     int64_t twos = 0;
-    while (x.limbs[twos / 64] == 0) twos += 64;
+    while (x.limbs[twos / 64] == 0)
+        twos += 64;
     twos += __builtin_ctzll(x.limbs[twos / 64]);
     pat_value odd = pat_integer_shift(base, -twos), power = pat_hold(odd);
     for (int bit = 62 - __builtin_clzll(exponent); bit >= 0; bit--) {

@@ -66,7 +66,8 @@ PAT_INLINE pat_value pat_step(pat_steps *steps, pat_value value) {
 
 /* Passes `result` through. */
 PAT_INLINE pat_value pat_steps_end(pat_steps *steps, pat_value result) {
-    while (steps->count > 0) pat_let_go(steps->values[--steps->count]);
+    while (steps->count > 0)
+        pat_let_go(steps->values[--steps->count]);
     return result;
 }
 

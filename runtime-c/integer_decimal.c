@@ -21,7 +21,8 @@ static pat_value decimal_power(decimal_powers *powers, unsigned level) {
 }
 
 static void decimal_powers_end(decimal_powers *powers) {
-    while (powers->count > 0) pat_let_go(powers->values[--powers->count]);
+    while (powers->count > 0)
+        pat_let_go(powers->values[--powers->count]);
 }
 
 /* The level that splits this many chunks most evenly, leaving some above the split. */
@@ -46,7 +47,8 @@ static void decimal_write(char *end, pat_value a, decimal_powers *powers) {
     memcpy(rest, x.limbs, x.size * sizeof *rest);
     for (size_t size = x.size; size > 0; size = pat_limbs_trim(rest, size), end -= DECIMAL_CHUNK) {
         pat_limb chunk = pat_limbs_divide_by_limb(rest, rest, size, DECIMAL_CHUNK_BASE);
-        for (char *digit = end; chunk > 0; chunk /= 10) *--digit = (char)('0' + chunk % 10);
+        for (char *digit = end; chunk > 0; chunk /= 10)
+            *--digit = (char)('0' + chunk % 10);
     }
 }
 
@@ -63,14 +65,16 @@ void pat_integer_append(pat_builder *builder, pat_value a) {
     powers.count = 0;
     decimal_write(text + room, a, &powers);
     decimal_powers_end(&powers);
-    while (text[zeros] == '0') zeros++;
+    while (text[zeros] == '0')
+        zeros++;
     memmove(text, text + zeros, room - zeros);
     builder->size += (uint32_t)(room - zeros);
 }
 
 static pat_limb decimal_read_chunk(const char *digits, size_t count) {
     pat_limb chunk = 0;
-    for (size_t i = 0; i < count; i++) chunk = chunk * 10 + (pat_limb)(digits[i] - '0');
+    for (size_t i = 0; i < count; i++)
+        chunk = chunk * 10 + (pat_limb)(digits[i] - '0');
     return chunk;
 }
 

@@ -98,7 +98,8 @@ pat_value pat_integer_gcd(pat_value a, pat_value b) {
 pat_value pat_integer_sqrt(pat_value a) {
     if (a.tag == PAT_INT) {
         pat_limb root = (pat_limb)sqrt((double)(int64_t)a.bits) + 1;
-        while (root * root > a.bits) root--;
+        while (root * root > a.bits)
+            root--;
         return pat_make(PAT_INT, root);
     }
     int64_t quarter = (int64_t)pat_integer_bit_length(a) / 4;

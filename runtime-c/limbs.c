@@ -85,7 +85,8 @@ pat_limb pat_limbs_add(pat_limb *out, const pat_limb *a, size_t a_size, const pa
         carry = (sum < b[i]) | (total < sum);
         out[i] = total;
     }
-    for (; carry && i < a_size; i++) carry = (out[i] = a[i] + 1) == 0;
+    for (; carry && i < a_size; i++)
+        carry = (out[i] = a[i] + 1) == 0;
     if (out != a && i < a_size) memcpy(out + i, a + i, (a_size - i) * sizeof *a);
     return carry;
 }
@@ -102,7 +103,8 @@ pat_limb pat_limbs_subtract(pat_limb *out, const pat_limb *a, size_t a_size, con
         borrow = (a[i] < b[i]) | (difference < borrow);
         out[i] = total;
     }
-    for (; borrow && i < a_size; i++) borrow = (out[i] = a[i] - 1) == UINT64_MAX;
+    for (; borrow && i < a_size; i++)
+        borrow = (out[i] = a[i] - 1) == UINT64_MAX;
     if (out != a && i < a_size) memcpy(out + i, a + i, (a_size - i) * sizeof *a);
     return borrow;
 }
@@ -117,7 +119,8 @@ pat_limb pat_limbs_scale(pat_limb *out, const pat_limb *a, size_t size, pat_limb
         limbs_store_four(out + i, product);
     }
 #endif
-    for (; i < size; i++) out[i] = limbs_scale_one(a[i], factor, &carry);
+    for (; i < size; i++)
+        out[i] = limbs_scale_one(a[i], factor, &carry);
     return carry;
 }
 
@@ -166,7 +169,8 @@ pat_limb pat_limbs_shift_left(pat_limb *restrict out, const pat_limb *restrict a
         return 0;
     }
     out[0] = a[0] << count;
-    for (size_t i = 1; i < size; i++) out[i] = a[i] << count | a[i - 1] >> (64 - count);
+    for (size_t i = 1; i < size; i++)
+        out[i] = a[i] << count | a[i - 1] >> (64 - count);
     return a[size - 1] >> (64 - count);
 }
 
@@ -175,6 +179,7 @@ void pat_limbs_shift_right(pat_limb *restrict out, const pat_limb *restrict a, s
         memcpy(out, a, size * sizeof *a);
         return;
     }
-    for (size_t i = 1; i < size; i++) out[i - 1] = a[i - 1] >> count | a[i] << (64 - count);
+    for (size_t i = 1; i < size; i++)
+        out[i - 1] = a[i - 1] >> count | a[i] << (64 - count);
     out[size - 1] = a[size - 1] >> count;
 }

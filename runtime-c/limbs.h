@@ -28,7 +28,8 @@ PAT_INLINE pat_limb pat_limb_multiply(pat_limb a, pat_limb b, pat_limb *high) {
 }
 
 PAT_INLINE size_t pat_limbs_trim(const pat_limb *a, size_t size) {
-    while (size > 0 && a[size - 1] == 0) size--;
+    while (size > 0 && a[size - 1] == 0)
+        size--;
     return size;
 }
 

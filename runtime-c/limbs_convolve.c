@@ -69,7 +69,8 @@ static void ntt_fill_roots(ntt_field field, pat_limb *roots, size_t count, pat_l
     }
     roots[0] = field.one;
     for (size_t at = 2; at < count; at *= 2) {
-        for (size_t i = 1; i < at; i++) roots[at + i] = ntt_multiply_fully(field, roots[at], roots[i]);
+        for (size_t i = 1; i < at; i++)
+            roots[at + i] = ntt_multiply_fully(field, roots[at], roots[i]);
     }
 }
 
@@ -98,10 +99,13 @@ static void ntt_forward(const ntt_field *shared, pat_limb *a, size_t size, const
         return;
     }
     for (size_t half = size / 2, count = 1; half > 2; half /= 2, count *= 2) {
-        for (size_t i = 0; i < count; i++) ntt_split(field, a + 2 * half * i, half, roots[block * count + i]);
+        for (size_t i = 0; i < count; i++)
+            ntt_split(field, a + 2 * half * i, half, roots[block * count + i]);
     }
-    for (size_t i = 0; i < size / 4; i++) ntt_split(field, a + 4 * i, 2, roots[block * (size / 4) + i]);
-    for (size_t i = 0; i < size / 2; i++) ntt_split(field, a + 2 * i, 1, roots[block * (size / 2) + i]);
+    for (size_t i = 0; i < size / 4; i++)
+        ntt_split(field, a + 4 * i, 2, roots[block * (size / 4) + i]);
+    for (size_t i = 0; i < size / 2; i++)
+        ntt_split(field, a + 2 * i, 1, roots[block * (size / 2) + i]);
 }
 
 /* Given the reciprocals of the roots, undoes `ntt_forward` but for a factor of `size`. */
@@ -113,16 +117,20 @@ static void ntt_backward(const ntt_field *shared, pat_limb *a, size_t size, cons
         ntt_join(field, a, size / 2, roots[block]);
         return;
     }
-    for (size_t i = 0; i < size / 2; i++) ntt_join(field, a + 2 * i, 1, roots[block * (size / 2) + i]);
-    for (size_t i = 0; i < size / 4; i++) ntt_join(field, a + 4 * i, 2, roots[block * (size / 4) + i]);
+    for (size_t i = 0; i < size / 2; i++)
+        ntt_join(field, a + 2 * i, 1, roots[block * (size / 2) + i]);
+    for (size_t i = 0; i < size / 4; i++)
+        ntt_join(field, a + 4 * i, 2, roots[block * (size / 4) + i]);
     for (size_t half = 4, count = size / 8; count > 0; half *= 2, count /= 2) {
-        for (size_t i = 0; i < count; i++) ntt_join(field, a + 2 * half * i, half, roots[block * count + i]);
+        for (size_t i = 0; i < count; i++)
+            ntt_join(field, a + 2 * half * i, half, roots[block * count + i]);
     }
 }
 
 static void ntt_load(ntt_field field, pat_limb *out, size_t size, const pat_limb *a, size_t a_size,
                      const pat_limb *roots) {
-    for (size_t i = 0; i < a_size; i++) out[i] = ntt_below(a[i], 2 * field.prime);
+    for (size_t i = 0; i < a_size; i++)
+        out[i] = ntt_below(a[i], 2 * field.prime);
     memset(out + a_size, 0, (size - a_size) * sizeof *out);
     ntt_forward(&field, out, size, roots, 0);
 }
@@ -139,7 +147,8 @@ static void ntt_convolve(int which, pat_limb *out, size_t size, const pat_limb *
 
     pat_limb scale = ntt_enter(field, ntt_reciprocal(field, size));
     for (size_t i = 0; i < size; i++) {
-        pat_limb product = ntt_multiply(field, ntt_below(out[i], 2 * field.prime), ntt_below(other[i], 2 * field.prime));
+        pat_limb product =
+            ntt_multiply(field, ntt_below(out[i], 2 * field.prime), ntt_below(other[i], 2 * field.prime));
         out[i] = ntt_multiply(field, product, scale);
     }
     ntt_fill_roots(field, roots, size / 2, ntt_power(field, root, size - 1));
@@ -180,7 +189,8 @@ static void ntt_combine(pat_limb *out, size_t count, const pat_limb *residues, s
 
 void pat_limbs_convolve(pat_limb *out, const pat_limb *a, size_t a_size, const pat_limb *b, size_t b_size) {
     size_t count = a_size + b_size - 1, size = 8;
-    while (size < count) size *= 2;
+    while (size < count)
+        size *= 2;
     pat_limb *residues = pat_limbs_allocate(4 * size + size / 2);
     for (int which = 0; which < 3; which++) {
         ntt_convolve(which, residues + which * size, size, a, a_size, b, b_size, residues + 3 * size);

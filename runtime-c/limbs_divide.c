@@ -69,7 +69,8 @@ static pat_limb divide_by_rows(pat_limb *quotient, size_t count, pat_limb *a, co
     while (count-- > 0) {
         pat_limb *row = a + count, digit = divide_estimate(row + size - 2, b + size - 2);
         pat_limb top = row[size] - pat_limbs_subtract_scaled(row, b, size, digit);
-        for (; top != 0; digit--) top += pat_limbs_add(row, row, size, b, size);
+        for (; top != 0; digit--)
+            top += pat_limbs_add(row, row, size, b, size);
         quotient[count] = digit;
     }
     return overflow;

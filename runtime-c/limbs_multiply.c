@@ -6,7 +6,8 @@ enum { KARATSUBA_FROM = 28, CONVOLUTION_FROM = 900 };
 
 static void multiply_by_rows(pat_limb *out, const pat_limb *a, size_t a_size, const pat_limb *b, size_t b_size) {
     out[a_size] = pat_limbs_scale(out, a, a_size, b[0]);
-    for (size_t i = 1; i < b_size; i++) out[a_size + i] = pat_limbs_add_scaled(out + i, a, a_size, b[i]);
+    for (size_t i = 1; i < b_size; i++)
+        out[a_size + i] = pat_limbs_add_scaled(out + i, a, a_size, b[i]);
 }
 
 /* For an `a` about twice as long as `b`, or more. */

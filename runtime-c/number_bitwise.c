@@ -13,8 +13,10 @@ static bool bitwise_is_word(pat_value a, pat_limb *modulus) {
 }
 
 static PAT_COLD pat_tag bitwise_refuse(const char *name, pat_value operand) {
-    const char *wanted = pat_among(operand, PAT_MODINTS) ? "a modulus that is a power of 2 up to 2^64" : "ints of 64 bits";
-    const char *repair = operand.tag == PAT_FLOAT ? "; convert the float with `to_int`" : pat_string_repair(operand, operand);
+    const char *wanted =
+        pat_among(operand, PAT_MODINTS) ? "a modulus that is a power of 2 up to 2^64" : "ints of 64 bits";
+    const char *repair =
+        operand.tag == PAT_FLOAT ? "; convert the float with `to_int`" : pat_string_repair(operand, operand);
     return PAT_FAILURE_SHOWING(operand, operand, "cannot apply `%s` to %v, as it needs %s%s", name, wanted, repair).tag;
 }
 

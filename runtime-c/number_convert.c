@@ -151,7 +151,8 @@ static bool convert_fits(pat_value a, int64_t width) {
 
 pat_tag pat_number_fit(pat_tag tag, pat_bits bits, int64_t width, pat_bits *out) {
     if (convert_fits(pat_make(tag, bits), width)) return pat_give(pat_make(tag, bits), out);
-    pat_error_showing(tag, bits, tag, bits, "%v does not fit in %d bits, the width that `--int i%d` sets", width, width);
+    pat_error_showing(tag, bits, tag, bits, "%v does not fit in %d bits, the width that `--int i%d` sets", width,
+                      width);
     pat_value_release(tag, bits);
     return PAT_FAILED;
 }

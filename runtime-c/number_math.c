@@ -61,7 +61,8 @@ static pat_value math_complex_magnitude(pat_value z) {
 }
 
 pat_tag pat_math_abs(pat_tag tag, pat_bits bits, pat_bits *out) {
-    if (tag == PAT_INT && (int64_t)bits != INT64_MIN) return pat_give(pat_make(tag, pat_int_magnitude((int64_t)bits)), out);
+    if (tag == PAT_INT && (int64_t)bits != INT64_MIN)
+        return pat_give(pat_make(tag, pat_int_magnitude((int64_t)bits)), out);
     if (tag == PAT_FLOAT) return pat_give(pat_make_float(fabs(pat_as_float(bits))), out);
     if (tag == PAT_COMPLEX) return pat_give(math_complex_magnitude(pat_make(tag, bits)), out);
     pat_value x = math_real(tag, bits, "argument `x` of `abs`");

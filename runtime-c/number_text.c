@@ -38,7 +38,8 @@ pat_tag pat_number_parse(pat_string *string, pat_bits *out) {
     /* A character that is printable ASCII is no white space. */
     if (text < end && ((signed char)*text <= ' ' || (signed char)end[-1] <= ' ')) pat_utf8_trim(&text, &end);
     const char *digits = text + (text < end && (*text == '-' || *text == '+')), *at = digits;
-    while (at < end && *at >= '0' && *at <= '9') at++;
+    while (at < end && *at >= '0' && *at <= '9')
+        at++;
     if (at == end && at > digits) {
         pat_value integer = pat_integer_parse(digits, (size_t)(end - digits));
         if (*text == '-') pat_replace(&integer, pat_integer_negate(integer));
