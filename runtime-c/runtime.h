@@ -7,10 +7,12 @@
 #include "ffi.h"
 #include "heap.h"
 #include "layout.h"
+#include "number.h"
 #include "number_hooks.h"
 #include "program.h"
 #include "system.h"
 #include "text.h"
+#include "tower.h"
 #include "value.h"
 
 #endif
