@@ -1,10 +1,12 @@
 //! From a source file to a program that its target can run.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::{fs, io};
 
 use patc_frontend::diagnostic::Diagnostic;
+use patc_frontend::syntax::limits;
 use patc_frontend::tree::{Need, Program};
 use patc_ir::Target;
 
@@ -23,7 +25,14 @@ pub struct Loaded {
 
 /// Reads and checks the program in `path`, with all that it includes.
 pub fn load(path: &Path, options: &Options) -> Result<Loaded> {
-    load_with(path, options, &|path| fs::read(path))
+    load_with(path, options, &read_source)
+}
+
+/// Stops just past the front end's limit, so that an endless file is refused quickly.
+fn read_source(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limits::SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Like [`load`], with `read` in place of the file system.

@@ -17,6 +17,7 @@ pub const PE_LINKER: Tool = Tool { program: "lld-link-22", package: "lld-22" };
 pub const WASM_LINKER: Tool = Tool { program: "wasm-ld-22", package: "lld-22" };
 pub const CLANG: Tool = Tool { program: crate::runtime::CLANG, package: "clang-22" };
 pub const WINE: Tool = Tool { program: "wine", package: "wine wine64" };
+pub const GDB: Tool = Tool { program: "gdb", package: "gdb" };
 pub const NODE: Tool = Tool { program: "node", package: "nodejs" };
 
 impl Tool {

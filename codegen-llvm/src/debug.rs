@@ -41,7 +41,8 @@ impl<'a, 'ctx> DebugInfo<'a, 'ctx> {
     pub fn new(symbols: &'a Symbols<'a, 'ctx>, unit: &Unit) -> Result<Self> {
         let Symbols { context, output, module, options, .. } = symbols;
         let format = if options.target == Target::Windows { ("CodeView", 1) } else { ("Dwarf Version", 4) };
-        for (flag, value) in [("Debug Info Version", debug_metadata_version()), format] {
+        let flags = [("Debug Info Version", debug_metadata_version()), format];
+        for (flag, value) in flags.into_iter().filter(|(flag, _)| output.get_flag(flag).is_none()) {
             output.add_basic_value_flag(flag, FlagBehavior::Warning, context.i32_type().const_int(value.into(), false));
         }
         let first_site = unit.functions.iter().find_map(|&function| module.functions[function].site);

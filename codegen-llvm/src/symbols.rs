@@ -41,6 +41,8 @@ impl<'a, 'ctx> Symbols<'a, 'ctx> {
             }
             None => context.create_module("program"),
         };
+        // clang describes a compilation unit for Windows even without `-g`.
+        output.strip_debug_info();
         output.set_source_file_name("program");
         let is_whole = unit.has_globals && unit.functions.len() == module.functions.len();
         let symbols = Symbols { context, output, module, options, inlines_hot_paths: hot_paths.is_some(), is_whole };

@@ -46,6 +46,8 @@ pub enum Command {
         #[command(flatten)]
         flags: Flags,
     },
+    /// Compile a program with -O0 -g and start gdb on it
+    Debug(Invocation),
     /// List each back end and target, with its integer widths and capabilities
     Targets,
     /// Write the runtime's sources and archive in a folder

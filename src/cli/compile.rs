@@ -8,8 +8,10 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Instant;
 
+use tempfile::TempDir;
+
 use super::{Flags, Invocation, Reporter};
-use crate::{BackendKind, Emit, Error, Loaded, Options, Result, Target, output, progress, timings, tool};
+use crate::{BackendKind, Emit, Error, Loaded, OptLevel, Options, Result, Target, output, progress, timings, tool};
 
 pub fn compile(file: &Path, output: Option<PathBuf>, emit: Emit, flags: &Flags, reporter: Reporter) -> Result<()> {
     let options = Options { emit, ..flags.options()? };
@@ -32,8 +34,7 @@ pub fn run(Invocation { file, args, flags }: &Invocation, reporter: Reporter) ->
         let program = Arc::new(with_program(file, flags, &options, reporter, |_| Ok(()))?.program);
         return Ok(crate::interpret(&program, args.iter().map(|each| each.to_string_lossy().into_owned()).collect()));
     }
-    let folder = tempfile::Builder::new().prefix("patc-run").tempdir()?;
-    let executable = folder.path().join(options.default_output(file).file_name().unwrap_or("program".as_ref()));
+    let (folder, executable) = temporary_executable(file, &options)?;
     let mut command = crate::launch(options.target, &executable)?;
     with_program(file, flags, &options, reporter, |loaded| crate::build(&loaded.program, &options, &executable))?;
     if options.target != Target::Linux || options.checks != crate::RuntimeChecks::None {
@@ -44,6 +45,27 @@ pub fn run(Invocation { file, args, flags }: &Invocation, reporter: Reporter) ->
     folder.close()?;
     let failure = Command::new(format!("/proc/self/fd/{}", open.as_raw_fd())).arg0(file).args(args).exec();
     Err(Error::file("run", file, failure))
+}
+
+/// Returns gdb's exit status.
+pub fn debug(Invocation { file, args, flags }: &Invocation, reporter: Reporter) -> Result<u8> {
+    let options = Options { opt_level: OptLevel::O0, debug: true, ..flags.options()? };
+    if (options.target, options.backend) != (Target::Linux, BackendKind::Llvm) {
+        return Err(Error::Usage("`patc debug` works only for Linux, through LLVM".into()));
+    }
+    let mut gdb = tool::GDB.command()?;
+    let (folder, executable) = temporary_executable(file, &options)?;
+    with_program(file, flags, &options, reporter, |loaded| crate::build(&loaded.program, &options, &executable))?;
+    // gdb runs the executable's script, which prints PatLang's values, only from a folder that it is told to trust.
+    let trust = format!("add-auto-load-safe-path {}", folder.path().display());
+    wait_for(gdb.args(["--quiet", "-iex", &trust, "--args"]).arg(&executable).args(args))
+}
+
+/// Where to put an executable that goes when the folder is dropped.
+fn temporary_executable(file: &Path, options: &Options) -> Result<(TempDir, PathBuf)> {
+    let folder = tempfile::Builder::new().prefix("patc-run").tempdir()?;
+    let executable = folder.path().join(options.default_output(file).file_name().unwrap_or("program".as_ref()));
+    Ok((folder, executable))
 }
 
 /// Loads the program, shows its warnings and does `work`, all under `--timings`.

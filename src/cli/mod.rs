@@ -41,6 +41,7 @@ fn execute(cli: Cli, reporter: Reporter) -> Result<u8> {
     };
     match command {
         Command::Run(invocation) => return compile::run(&invocation, reporter),
+        Command::Debug(invocation) => return compile::debug(&invocation, reporter),
         Command::Check { file, flags } => compile::check(&file, &flags, reporter)?,
         Command::Targets => describe::targets()?,
         Command::Runtime { folder, threads, flags } => {

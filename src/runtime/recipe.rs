@@ -40,6 +40,7 @@ impl System {
                 "-isystem",
                 "os/windows/include",
                 "-mno-incremental-linker-compatible",
+                "-fdebug-compilation-dir=.",
             ],
             // Debian keeps wasi-libc under the triple's older name.
             System::Wasi => &["--target=wasm32-wasi", "-Wno-deprecated"],
@@ -76,8 +77,7 @@ impl Recipe {
         sources
             .par_iter()
             .try_for_each(|source| self.compile(root, source, "-fno-strict-aliasing", &object(source)))?;
-        let hot = if files.contains(&HOT_PATHS) { HOT_PATHS } else { "value.h" };
-        self.compile(root, hot, "-emit-llvm", &out.join(HOT_BITCODE))?;
+        self.compile(root, HOT_PATHS, "-emit-llvm", &out.join(HOT_BITCODE))?;
 
         // llvm-ar would keep the members of an older archive.
         let archive = out.join(ARCHIVE);
@@ -88,14 +88,14 @@ impl Recipe {
 
     fn compile(&self, root: &Path, source: &str, flag: &str, product: &Path) -> io::Result<()> {
         let (headers, command) = (product.with_added_extension("d"), product.with_added_extension("flags"));
-        let flags = [self.flags(), vec![flag]].concat();
+        let flags = [self.flags(), vec![flag, "-xc", "-c", source]].concat();
         if fs::read_to_string(&command).is_ok_and(|old| old == flags.join(" ")) && is_fresh(root, product, &headers) {
             return Ok(());
         }
         let mut clang = Command::new(CLANG);
         clang.args((source == HOT_PATHS).then_some("-DPAT_HOT="));
         clang.current_dir(root).args(&flags).args(["-MMD", "-MT", "product", "-MF"]).arg(headers);
-        run(clang.args(["-xc", "-c", source, "-o"]).arg(product))?;
+        run(clang.arg("-o").arg(product))?;
         fs::write(command, flags.join(" "))
     }
 }
