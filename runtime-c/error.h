@@ -23,6 +23,9 @@ PAT_API pat_saved_error *pat_error_save(void);
 PAT_API pat_tag pat_error_restore(pat_saved_error *error); /* returns PAT_FAILED */
 PAT_API void pat_error_discard(pat_saved_error *error);
 
+/* Clears the pending error and appends the first line of its report, without the line break. */
+PAT_API void pat_error_describe(pat_builder *out);
+
 /* Reports the pending error and exits with status 1. */
 PAT_API PAT_COLD _Noreturn void pat_error_report(void);
 

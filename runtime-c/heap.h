@@ -7,7 +7,7 @@
 /* Up to this size, the class of a block is its size in words. */
 #define PAT_SMALL_SIZE 256
 
-typedef struct pat_free_block {
+typedef struct __attribute__((may_alias)) pat_free_block {
     pat_header header;
     struct pat_free_block *next;
 } pat_free_block;
@@ -32,12 +32,29 @@ PAT_INLINE void *pat_heap_allocate(size_t size, pat_tag tag) {
     return pat_heap_allocate_slow(size, tag);
 }
 
+PAT_API size_t pat_heap_capacity_slow(const void *object);
+PAT_API void pat_heap_free_slow(void *object);
+
 /* How many bytes the object may use, which is at least what was asked for. */
-PAT_API size_t pat_heap_capacity(const void *object);
+PAT_INLINE size_t pat_heap_capacity(const void *object) {
+    size_t size_class = ((const pat_header *)object)->size_class;
+    return PAT_LIKELY(size_class <= PAT_SMALL_SIZE / 8) ? size_class * 8 : pat_heap_capacity_slow(object);
+}
+
 /* Returns an unshared object, perhaps moved, with room for `size` bytes. Its first `used` bytes are kept. */
 PAT_API void *pat_heap_resize(void *object, size_t used, size_t size);
+
 /* Frees the object's own memory, whatever its count, and releases nothing that it holds. */
-PAT_API void pat_heap_free(void *object);
+PAT_INLINE void pat_heap_free(void *object) {
+    pat_free_block *block = object;
+    size_t size_class = block->header.size_class;
+    if (PAT_LIKELY(size_class <= PAT_SMALL_SIZE / 8)) {
+        block->next = pat_heap_free_lists[size_class];
+        pat_heap_free_lists[size_class] = block;
+    } else {
+        pat_heap_free_slow(object);
+    }
+}
 
 /* Memory that is no object, from the same size classes, aligned to 8 bytes. Resizing and freeing take null. */
 PAT_API void *pat_memory_allocate(size_t size);
@@ -50,6 +67,8 @@ typedef struct pat_pair {
     pat_value first, second;
 } pat_pair;
 
+PAT_API PAT_COLD _Noreturn void pat_heap_exhausted(void);
+
 /* Called once, before anything is allocated. */
 PAT_API void pat_runtime_start(void);
 /* Called when the top level has returned normally and no other thread or unfinished fiber is left. The checking
@@ -58,6 +77,19 @@ PAT_API void pat_runtime_finish(void);
 #ifdef PAT_THREADS
 /* Called by a thread as it ends, to hand its free memory to the others. */
 PAT_API void pat_heap_end_thread(void);
+/* Counts a freed object that another thread may have made, so that such memory finds its way back. */
+PAT_API void pat_heap_count_foreign(void);
+#endif
+
+#ifdef PAT_CHECKED
+#define PAT_QUOTE(text) #text
+#define PAT_QUOTE_LINE(line) PAT_QUOTE(line)
+#define PAT_CHECK(condition)                                                                                           \
+    ((condition) ? (void)0 : pat_error_fatal("runtime check failed: " #condition " at line " PAT_QUOTE_LINE(__LINE__)))
+/* Empties every vector, since one may hold itself, and then fails if an object is still alive. */
+PAT_API void pat_heap_check_leaks(void);
+#else
+#define PAT_CHECK(condition) ((void)0)
 #endif
 
 /* Makes an object and all that it reaches permanent, as literals are. The checking build does not call it a leak. */

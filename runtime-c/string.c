@@ -1,0 +1,242 @@
+/* Making, joining, comparing and indexing strings.
+ *
+ * A string that is not ASCII keeps marks at the end of its block, growing downwards: first how many there are, then
+ * the offset of every STRIDE-th character. They are filled in as positions are asked for. */
+#include "runtime.h"
+
+enum { STRING_STRIDE = 16 };
+
+pat_string *pat_string_chars[129];
+
+PAT_INLINE bool string_has_marks(size_t size, size_t length) {
+    return size != length && length >= STRING_STRIDE;
+}
+
+PAT_INLINE uint32_t *string_marks(pat_string *string) {
+    return (uint32_t *)((char *)string + (pat_heap_capacity(string) & ~(size_t)3)) - 1;
+}
+
+PAT_INLINE size_t string_block_size(size_t size, size_t length) {
+    if (PAT_UNLIKELY(size > PAT_MAX_LENGTH)) pat_error_fatal("a string cannot be longer than 2147483647 bytes");
+    size_t marks = string_has_marks(size, length) ? 3 + sizeof(uint32_t) * (length / STRING_STRIDE + 1) : 0;
+    return sizeof(pat_string) + size + 1 + marks;
+}
+
+PAT_INLINE void string_set_extent(pat_string *string, size_t size, size_t length) {
+    string->size = (uint32_t)size;
+    string->length = (uint32_t)length;
+    string->direct = size == length ? (uint32_t)length : 0;
+    string->hash = 0;
+    string->bytes[size] = 0;
+}
+
+/* The caller fills in the bytes. */
+PAT_INLINE pat_string *string_allocate(size_t size, size_t length) {
+    pat_string *string = pat_heap_allocate(string_block_size(size, length), PAT_STRING);
+    string_set_extent(string, size, length);
+    string->record = &pat_record_none;
+    if (PAT_UNLIKELY(string_has_marks(size, length))) *string_marks(string) = 0;
+    return string;
+}
+
+void pat_runtime_start(void) {
+    for (size_t i = 0; i < sizeof pat_string_chars / sizeof *pat_string_chars; i++) {
+        pat_string *string = string_allocate(i > 0, i > 0);
+        if (i > 0) string->bytes[0] = (char)(i - 1);
+        string->header.count = PAT_PERMANENT;
+        pat_string_chars[i] = string;
+    }
+}
+
+PAT_INLINE pat_string *string_copy(const char *bytes, size_t size, size_t length) {
+    if (size <= 1) {
+        pat_string *string = pat_string_chars[size ? bytes[0] + 1 : 0];
+        pat_retain(string);
+        return string;
+    }
+    pat_string *string = string_allocate(size, length);
+    pat_copy_bytes(string->bytes, bytes, size);
+    return string;
+}
+
+pat_string *pat_string_counted(const char *bytes, size_t size, size_t length) {
+    PAT_CHECK(pat_utf8_valid_size(bytes, size) == size && pat_utf8_length(bytes, size) == length);
+    return string_copy(bytes, size, length);
+}
+
+pat_string *pat_string_new(const char *bytes, size_t size) {
+    return pat_string_counted(bytes, size, pat_utf8_length(bytes, size));
+}
+
+pat_string *pat_string_from_c(const char *text) {
+    return pat_string_new(text, strlen(text));
+}
+
+pat_string *pat_string_literal(const char *bytes, uint32_t size) {
+    pat_string *string = pat_string_new(bytes, size);
+    if (size > 1) string->header.count = PAT_PERMANENT;
+    return string;
+}
+
+pat_string *pat_string_from_code(pat_tag tag, pat_bits bits) {
+    int64_t code = (int64_t)bits;
+    if (tag != PAT_INT && !pat_number_try_num(tag, bits, &code)) code = -1;
+    char bytes[4] = {0};
+    bool exists = code >= 0 && code <= 0x10FFFF && !(code >= 0xD800 && code <= 0xDFFF);
+    return pat_string_counted(bytes, exists ? pat_utf8_encode((uint32_t)code, bytes) : 0, exists);
+}
+
+/* Consumes `left`. Neither part is empty. */
+static pat_string *string_append_bytes(pat_string *left, const char *bytes, size_t more_size, size_t more_length) {
+    size_t end = left->size, size = end + more_size, length = left->length + more_length;
+    if (!pat_is_sole(left)) {
+        pat_string *joined = string_allocate(size, length);
+        pat_copy_bytes(joined->bytes, left->bytes, end);
+        pat_copy_bytes(joined->bytes + end, bytes, more_size);
+        pat_release(left);
+        return joined;
+    }
+    size_t needed = string_block_size(size, length);
+    bool keeps_marks = string_has_marks(end, left->length);
+    if (needed > pat_heap_capacity(left)) {
+        left = pat_heap_resize(left, offsetof(pat_string, bytes) + end, needed + size / 2);
+        keeps_marks = false;
+    }
+    if (PAT_UNLIKELY(string_has_marks(size, length)) && !keeps_marks) *string_marks(left) = 0;
+    if (PAT_UNLIKELY(left->record != &pat_record_none)) {
+        pat_release(left->record);
+        left->record = &pat_record_none;
+    }
+    pat_copy_bytes(left->bytes + end, bytes, more_size);
+    string_set_extent(left, size, length);
+    return left;
+}
+
+pat_string *pat_string_append(pat_string *left, pat_string *right) {
+    if (right->size == 0) return left;
+    if (left->size > 0) return string_append_bytes(left, right->bytes, right->size, right->length);
+    pat_retain(right);
+    pat_release(left);
+    return right;
+}
+
+pat_string *pat_string_add(pat_tag a_tag, pat_bits a, pat_tag b_tag, pat_bits b) {
+    pat_string *left = pat_as_pointer(a);
+    if (a_tag != PAT_STRING) {
+        left = pat_value_text(a_tag, a);
+        pat_value_release(a_tag, a);
+    }
+    if (b_tag == PAT_STRING) return pat_string_append(left, pat_as_pointer(b));
+    if (b_tag == PAT_INT && left->size > 0) {
+        char digits[PAT_INT_DIGITS], *end = digits + sizeof digits, *start = pat_int_write((int64_t)b, end);
+        return string_append_bytes(left, start, (size_t)(end - start), (size_t)(end - start));
+    }
+    pat_string *right = pat_value_text(b_tag, b);
+    left = pat_string_append(left, right);
+    pat_release(right);
+    return left;
+}
+
+bool pat_string_equal(const pat_string *a, const pat_string *b) {
+    return a == b || (a->size == b->size && pat_same_bytes(a->bytes, b->bytes, a->size));
+}
+
+int pat_string_compare(const pat_string *a, const pat_string *b) {
+    if (a->bytes[0] != b->bytes[0]) return (uint8_t)a->bytes[0] - (uint8_t)b->bytes[0];
+    int order = memcmp(a->bytes, b->bytes, a->size < b->size ? a->size : b->size);
+    return order ? order : (a->size > b->size) - (a->size < b->size);
+}
+
+uint32_t pat_string_compute_hash(pat_string *string) {
+    const char *bytes = string->bytes;
+    size_t size = string->size;
+    uint64_t state = size * 0xA0761D6478BD642Fu;
+    if (size >= 8) {
+        for (size_t at = 0; at + 8 < size; at += 8) {
+            state = (state ^ pat_load64(bytes + at)) * 0xE7037ED1A0B428DBu;
+            state ^= state >> 29;
+        }
+        state ^= pat_load64(bytes + size - 8);
+    } else if (size >= 4) {
+        state ^= (uint64_t)pat_load32(bytes) << 32 | pat_load32(bytes + size - 4);
+    } else if (size > 0) {
+        state ^= (uint32_t)((uint8_t)bytes[0] << 16 | (uint8_t)bytes[size / 2] << 8 | (uint8_t)bytes[size - 1]);
+    }
+    uint32_t hash = pat_hash_word(state) | 1u << 31;
+    __atomic_store_n(&string->hash, hash, __ATOMIC_RELAXED);
+    return hash;
+}
+
+/* Threads may race here, but all write the same offsets. */
+static __attribute__((noinline)) void string_extend_marks(pat_string *string, uint32_t *marks, uint32_t known,
+                                                          size_t wanted) {
+    size_t all = string->length / STRING_STRIDE;
+    wanted = wanted + 64 < all ? wanted + 64 : all;
+    const char *at = string->bytes + (known ? __atomic_load_n(marks - known, __ATOMIC_RELAXED) : 0);
+    while (known < wanted) {
+        at = pat_utf8_skip(at, string->bytes + string->size, STRING_STRIDE);
+        __atomic_store_n(marks - ++known, (uint32_t)(at - string->bytes), __ATOMIC_RELAXED);
+    }
+    __atomic_store_n(marks, known, __ATOMIC_RELEASE);
+}
+
+size_t pat_string_offset(pat_string *string, uint64_t position) {
+    if (position < string->direct) return (size_t)position;
+    if (position >= string->length) return string->size;
+    size_t mark = (size_t)position / STRING_STRIDE, further = position % STRING_STRIDE;
+    const char *at = string->bytes, *end = at + string->size;
+    if (mark > 0) {
+        uint32_t *marks = string_marks(string), known = __atomic_load_n(marks, __ATOMIC_ACQUIRE);
+        if (PAT_UNLIKELY(known < mark)) string_extend_marks(string, marks, known, mark);
+        at += __atomic_load_n(marks - mark, __ATOMIC_RELAXED);
+    }
+    bool is_ascii = end - at >= STRING_STRIDE && !((pat_load64(at) | pat_load64(at + 8)) & 0x8080808080808080u);
+    return (size_t)((is_ascii ? at + further : pat_utf8_skip(at, end, further)) - string->bytes);
+}
+
+int64_t pat_string_code_at(pat_string *string, int64_t position) {
+    if ((uint64_t)position >= string->length) return -1;
+    const char *at = string->bytes + pat_string_offset(string, (uint64_t)position);
+    size_t size;
+    return (uint8_t)*at < 0x80 ? (uint32_t)*at : pat_utf8_decode(at, &size);
+}
+
+pat_string *pat_string_char_at(pat_string *string, uint64_t position) {
+    const char *at = string->bytes + pat_string_offset(string, position);
+    size_t size = position < string->length;
+    if ((uint8_t)*at >= 0x80) pat_utf8_decode(at, &size);
+    return string_copy(at, size, 1);
+}
+
+static __attribute__((noinline)) pat_string *string_part_of_any(pat_string *string, uint64_t from, uint64_t length) {
+    if (from > string->length) from = string->length;
+    if (length > string->length - from) length = string->length - from;
+    if (length == string->length) {
+        pat_retain(string);
+        return string;
+    }
+    size_t start = pat_string_offset(string, from), end = pat_string_offset(string, from + length);
+    return pat_string_counted(string->bytes + start, end - start, (size_t)length);
+}
+
+pat_string *pat_string_part(pat_string *string, int64_t start, int64_t count) {
+    uint64_t from = start < 0 ? 0 : (uint64_t)start, length = count < 0 ? 0 : (uint64_t)count;
+    if (PAT_LIKELY(from + length <= string->direct && length < PAT_SMALL_SIZE - sizeof(pat_string)))
+        return string_copy(string->bytes + from, (size_t)length, (size_t)length);
+    return string_part_of_any(string, from, length);
+}
+
+int64_t pat_string_size(pat_string *string) {
+    return string->size;
+}
+
+int64_t pat_string_byte_at(pat_string *string, int64_t offset) {
+    return (uint64_t)offset < string->size ? (uint8_t)string->bytes[offset] : -1;
+}
+
+pat_string *pat_string_byte_slice(pat_string *string, int64_t from, int64_t to) {
+    PAT_CHECK(0 <= from && from <= to && to <= string->size);
+    size_t size = (size_t)(to - from);
+    if (PAT_LIKELY(string->direct)) return string_copy(string->bytes + from, size, size);
+    return pat_string_new(string->bytes + from, size);
+}
