@@ -1,12 +1,10 @@
-/* Natural numbers as arrays of 64-bit limbs, lowest first. The caller owns all memory, and sizes count limbs.
- *
- * PAT_PORTABLE_LIMBS turns off the forms for x86-64, so that tests can reach the ones that other machines use. */
+/* Natural numbers as arrays of 64-bit limbs, lowest first. The caller owns all memory, and sizes count limbs. */
 #ifndef PAT_LIMBS_H
 #define PAT_LIMBS_H
 
 #include "heap.h"
 
-#if defined(__x86_64__) && !defined(PAT_PORTABLE_LIMBS)
+#ifdef __x86_64__
 #define PAT_X86_LIMBS
 #endif
 
@@ -14,7 +12,7 @@ typedef uint64_t pat_limb;
 
 /* Returns the low half of the product. */
 PAT_INLINE pat_limb pat_limb_multiply(pat_limb a, pat_limb b, pat_limb *high) {
-#if defined(__SIZEOF_INT128__) && !defined(__wasm__) && !defined(PAT_PORTABLE_LIMBS)
+#if defined(__SIZEOF_INT128__) && !defined(__wasm__)
     __extension__ unsigned __int128 product = (unsigned __int128)a * b;
     *high = (pat_limb)(product >> 64);
     return (pat_limb)product;
