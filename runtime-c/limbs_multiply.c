@@ -2,7 +2,7 @@
 #include "limbs.h"
 
 /* Sizes of the shorter operand from which each method wins. */
-enum { KARATSUBA_FROM = 28, CONVOLUTION_FROM = 900 };
+enum { KARATSUBA_FROM = 28, CONVOLUTION_FROM = 2600 };
 
 static void multiply_by_rows(pat_limb *out, const pat_limb *a, size_t a_size, const pat_limb *b, size_t b_size) {
     out[a_size] = pat_limbs_scale(out, a, a_size, b[0]);

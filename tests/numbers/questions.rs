@@ -21,7 +21,7 @@ impl Questions {
                 questions.about_integers(random, limbs);
             }
         }
-        for _ in 0..3 {
+        for _ in 0..2 {
             questions.about_long_integers(random);
         }
         for (limbs, count) in [(0, 200), (1, 100), (3, 60), (20, 10)] {
@@ -93,7 +93,7 @@ impl Questions {
     }
 
     fn about_long_integers(&mut self, random: &mut Generator) {
-        let mut long = || (random.nonzero(1500) << (64 * 1000)) + random.integer(1000);
+        let mut long = || (random.nonzero(1000) << (64 * 2600)) + random.integer(2600);
         let (a, b, c) = (long(), long(), long());
         let all_ones = (BigInt::one() << a.bits()) - 1;
         self.ask_exact(format!("* {a} {b}"), &a * &b);
