@@ -111,7 +111,7 @@ fn capability_named(name: &str) -> Result<Capability, String> {
 
 fn builtin_named(name: &str) -> Result<BuiltinId, String> {
     builtins::find_public(name).ok_or_else(|| match nearest(name, builtins::public().map(|id| id.row().name)) {
-        Some(near) => format!("no builtin is called `{name}`; did you mean `{near}`?"),
-        None => format!("no builtin is called `{name}`"),
+        Some(near) => format!("no builtin is named `{name}`; did you mean `{near}`?"),
+        None => format!("no builtin is named `{name}`"),
     })
 }

@@ -68,6 +68,12 @@ pub fn find_public(name: &str) -> Option<BuiltinId> {
 }
 
 impl BuiltinId {
+    /// Whether it is a public row that deals with the world outside the program.
+    pub fn is_system(self) -> bool {
+        let row = self.row();
+        !row.is_private() && system::SECTIONS.iter().flat_map(|section| section.rows).any(|other| other.name == row.name)
+    }
+
     pub fn row(self) -> &'static Builtin {
         ROWS[self]
     }
