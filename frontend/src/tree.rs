@@ -35,6 +35,7 @@ pub struct Program {
     pub threaded: bool,
     /// Whether any call can catch an error.
     pub catches: bool,
+    pub product: crate::Product,
 }
 
 #[derive(Clone, Debug)]

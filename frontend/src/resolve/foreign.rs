@@ -13,7 +13,8 @@ use crate::syntax::ast::{self, ExprKind};
 use crate::tree::{CSignature, CType, Export, Expr, Extern, ExternId, FunctionId, Role};
 
 impl<'a> Resolver<'a> {
-    pub(super) fn declare_extern(&mut self, function: &ast::Extern) -> ExternId {
+    pub(super) fn declare_extern(&mut self, function: &'a ast::Extern) -> ExternId {
+        self.refuse_bytes(&function.signature.result);
         self.externs.push(Extern {
             name: function.name.text.clone(),
             library: function.library.clone(),
@@ -33,15 +34,27 @@ impl<'a> Resolver<'a> {
                 return self.reject(mistakes::literal_outside_c_type(arg.span, &ty.name, bits, (&least, &greatest)));
             }
         }
-        if let ExprKind::Name(name) = &arg.kind
-            && ty.ty == CType::Ptr
-            && self.peek(name).is_none()
-            && matches!(self.declarations.get(name.as_str()), Some(Declaration::Function(_, f)) if f.export.is_some())
+        if ty.ty == CType::Ptr
+            && let Some(address) = self.export_address(arg)
         {
-            self.declaration(name, arg.span);
-            return self.call_std("__export_address", [string(name)], arg.span);
+            return address;
         }
         self.expr(arg)
+    }
+
+    /// If `arg` is the name of an exported function, where C can call that.
+    pub(super) fn export_address(&mut self, arg: &ast::Expr) -> Option<Expr> {
+        let ExprKind::Name(name) = &arg.kind else { return None };
+        let Declaration::Function(_, function) = self.declarations.get(name.as_str())? else { return None };
+        if function.export.is_none() || self.peek(name).is_some() {
+            return None;
+        }
+        self.declaration(name, arg.span);
+        Some(self.call_std("__export_address", [string(name)], arg.span))
+    }
+
+    fn refuse_bytes(&mut self, types: impl IntoIterator<Item = &'a ast::TypeName>) {
+        self.diagnostics.extend(types.into_iter().filter(|ty| ty.ty == CType::Bytes).map(|ty| mistakes::bytes_from_c(&ty.name)));
     }
 
     pub(super) fn call_extern(&mut self, id: ExternId, function: &ast::Extern, mut args: Vec<Expr>, span: Span) -> Expr {
@@ -57,15 +70,17 @@ impl<'a> Resolver<'a> {
             converted.push(self.value_to_c(arg, ty, &format!("argument `{}` of `{name}`", param.text), span));
         }
         let mut result = Expr::CallExtern { function: id, args: converted, span };
-        if let Some(ty) = &function.signature.result {
+        // The engine copies a `cstr` result itself, since it may point into an argument.
+        if let Some(ty) = function.signature.result.as_ref().filter(|ty| ty.ty != CType::Cstr) {
             result = self.value_from_c(result, ty.ty, span);
         }
         make::sequence(before, result)
     }
 
     /// If the function is exported, adds the function that C calls.
-    pub(super) fn export(&mut self, id: FunctionId, function: &ast::Function) {
+    pub(super) fn export(&mut self, id: FunctionId, function: &'a ast::Function) {
         let Some(signature) = &function.export else { return };
+        self.refuse_bytes(signature.params.iter().chain(&signature.result));
         let (name, span) = (&function.name.text, function.name.span);
         self.begin_generated(format!("{name}.export"), name, span, false);
         let params: Vec<_> = function.params.iter().map(|_| self.frame_mut().add_param()).collect();
@@ -73,7 +88,13 @@ impl<'a> Resolver<'a> {
         let call = Expr::Call { function: id, args: args.collect(), span };
         let mut body = Vec::new();
         match &signature.result {
-            Some(ty) => make::give(self.value_to_c(call, ty, &format!("the result of `{name}`"), span), &mut body),
+            Some(ty) => {
+                let mut result = self.value_to_c(call, ty, &format!("the result of `{name}`"), span);
+                if ty.ty == CType::Cstr {
+                    result = self.call_std("__c_keep", [result], span);
+                }
+                make::give(result, &mut body);
+            }
             None => make::eval(call, &mut body),
         }
         let wrapper = self.drafts.push(Draft::default());
@@ -85,7 +106,8 @@ impl<'a> Resolver<'a> {
     fn value_to_c(&mut self, value: Expr, ty: &ast::TypeName, what: &str, span: Span) -> Expr {
         match ty.ty {
             CType::Unsigned { bits: 64 } => self.call_std("__c_u64", [value, string(what)], span),
-            CType::Signed { .. } | CType::Unsigned { .. } | CType::Ptr => {
+            CType::Ptr => self.call_std("__c_pointer", [value, string(what)], span),
+            CType::Signed { .. } | CType::Unsigned { .. } => {
                 let (least, greatest) = integer_type(ty.ty).map(|(bits, signed)| bounds(bits, signed)).expect("it is one");
                 let [least, greatest] = [least, greatest].map(|bound| make::int(bound.to_i64().expect("it is not u64")));
                 self.call_std("__c_integer", [value, least, greatest, string(&ty.name.text), string(what)], span)
@@ -100,8 +122,8 @@ impl<'a> Resolver<'a> {
 
     fn value_from_c(&mut self, value: Expr, ty: CType, span: Span) -> Expr {
         match ty {
-            CType::Unsigned { bits: 64 } => self.call_std("__u64_from_c", [value], span),
-            CType::Cstr => self.call_std("__cstr_from_c", [value], span),
+            CType::Unsigned { bits: 64 } => self.call_std("__c_of_u64", [value], span),
+            CType::Cstr => self.call_std("__c_of_cstr", [value], span),
             CType::Signed { .. } | CType::Unsigned { .. } => self.fitted(value, Kinds::INT, span),
             CType::F32 | CType::F64 | CType::Bool | CType::Ptr | CType::Bytes => value,
         }

@@ -100,7 +100,7 @@ impl<'a> Resolver<'a> {
         let before_end = |comparison| primitive(comparison, [read(counter), to.clone()], span);
         let condition = match shape::as_int(&stride) {
             Some(1..) => before_end("__less"),
-            Some(..0) => before_end("__greater"),
+            Some(..=-1) => before_end("__greater"),
             _ => {
                 let complaint = Statement::Eval(self.call_std("list_range", [int(0), int(0), int(0)], span));
                 out.push(make::when(stride.clone(), Vec::new(), vec![complaint]));

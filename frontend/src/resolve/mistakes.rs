@@ -164,7 +164,7 @@ pub fn unknown_function(name: &str, span: Span, near: Option<&str>) -> Diagnosti
 
 /// The error when the call runs.
 pub fn no_such_function(name: &str, near: Option<&str>) -> String {
-    let suggestion = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+    let suggestion = near.map(|near| format!(". Did you mean `{near}`?")).unwrap_or_default();
     format!("no function is named `{name}`{suggestion}")
 }
 
