@@ -45,7 +45,9 @@ impl<'a> Resolver<'a> {
             }
             _ => {
                 let (callee, args) = (self.expr(callee), self.exprs(args));
-                self.call_value(callee, args, span, |_, callee| make::expect(callee, Kinds::CLOSURE, "the called value", span))
+                self.call_value(callee, args, span, |_, callee| {
+                    make::expect(callee, Kinds::CLOSURE, "the called value", span)
+                })
             }
         }
     }
@@ -95,8 +97,12 @@ impl<'a> Resolver<'a> {
     fn check_declared_count(&mut self, declaration: Declaration<'a>, args: &[ast::Expr], span: Span) {
         let fixed = &declaration.params()[..declaration.params().len() - usize::from(declaration.has_rest())];
         let mut diagnostic = match args.get(fixed.len()) {
-            Some(extra) if !declaration.has_rest() => mistakes::extra_arguments(declaration.name(), fixed.len(), extra.span),
-            _ if args.len() < fixed.len() => mistakes::missing_arguments(declaration.name(), &fixed[args.len()..], span),
+            Some(extra) if !declaration.has_rest() => {
+                mistakes::extra_arguments(declaration.name(), fixed.len(), extra.span)
+            }
+            _ if args.len() < fixed.len() => {
+                mistakes::missing_arguments(declaration.name(), &fixed[args.len()..], span)
+            }
             _ => return,
         };
         if let Declaration::Extern(_, function) = declaration {
@@ -119,7 +125,14 @@ impl<'a> Resolver<'a> {
     }
 
     /// Passes exactly as many arguments as the function has parameters.
-    fn call_function(&mut self, function: FunctionId, params: usize, has_rest: bool, mut args: Vec<Expr>, span: Span) -> Expr {
+    fn call_function(
+        &mut self,
+        function: FunctionId,
+        params: usize,
+        has_rest: bool,
+        mut args: Vec<Expr>,
+        span: Span,
+    ) -> Expr {
         let mut before = Vec::new();
         if has_rest {
             let rest = args.split_off(args.len().min(params - 1));
@@ -198,7 +211,8 @@ impl<'a> Resolver<'a> {
         self.settle(&mut args, 0, span, &mut before);
         let method = make::expect(method, Kinds::STRING, "argument `method` of `send`", span);
         let method = self.hoisted(method, span, &mut before);
-        let cached = self.hoisted(primitive("__method_cached", [object.clone(), method.clone()], span), span, &mut before);
+        let cached =
+            self.hoisted(primitive("__method_cached", [object.clone(), method.clone()], span), span, &mut before);
         let found = self.call_std("__method_find", [object, method], span);
         let callee = Box::new(choose(is(cached.clone(), Kinds::CLOSURE, span), cached, found));
         make::sequence(before, Expr::CallClosure { callee, args, span })

@@ -127,7 +127,12 @@ impl<'a> Resolver<'a> {
         let (map, mut steps) = (self.temporary(), Vec::new());
         make::set(map, empty, span, &mut steps);
         for (key, value) in pairs {
-            make::set(map, primitive("map_set", [read(map), self.expr(key), self.expr(value)], key.span), span, &mut steps);
+            make::set(
+                map,
+                primitive("map_set", [read(map), self.expr(key), self.expr(value)], key.span),
+                span,
+                &mut steps,
+            );
         }
         make::sequence(steps, read(map))
     }

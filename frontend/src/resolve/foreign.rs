@@ -54,10 +54,17 @@ impl<'a> Resolver<'a> {
     }
 
     fn refuse_bytes(&mut self, types: impl IntoIterator<Item = &'a ast::TypeName>) {
-        self.diagnostics.extend(types.into_iter().filter(|ty| ty.ty == CType::Bytes).map(|ty| mistakes::bytes_from_c(&ty.name)));
+        self.diagnostics
+            .extend(types.into_iter().filter(|ty| ty.ty == CType::Bytes).map(|ty| mistakes::bytes_from_c(&ty.name)));
     }
 
-    pub(super) fn call_extern(&mut self, id: ExternId, function: &ast::Extern, mut args: Vec<Expr>, span: Span) -> Expr {
+    pub(super) fn call_extern(
+        &mut self,
+        id: ExternId,
+        function: &ast::Extern,
+        mut args: Vec<Expr>,
+        span: Span,
+    ) -> Expr {
         let name = &function.name.text;
         if self.options.dialect.has(crate::dialect::Feature::Extern) {
             self.require_capability(Capability::Ffi, name, span);
@@ -84,7 +91,8 @@ impl<'a> Resolver<'a> {
         let (name, span) = (&function.name.text, function.name.span);
         self.begin_generated(format!("{name}.export"), name, span, false);
         let params: Vec<_> = function.params.iter().map(|_| self.frame_mut().add_param()).collect();
-        let args = params.into_iter().zip(&signature.params).map(|(param, ty)| self.value_from_c(read(param), ty.ty, span));
+        let args =
+            params.into_iter().zip(&signature.params).map(|(param, ty)| self.value_from_c(read(param), ty.ty, span));
         let call = Expr::Call { function: id, args: args.collect(), span };
         let mut body = Vec::new();
         match &signature.result {
@@ -108,8 +116,10 @@ impl<'a> Resolver<'a> {
             CType::Unsigned { bits: 64 } => self.call_std("__c_u64", [value, string(what)], span),
             CType::Ptr => self.call_std("__c_pointer", [value, string(what)], span),
             CType::Signed { .. } | CType::Unsigned { .. } => {
-                let (least, greatest) = integer_type(ty.ty).map(|(bits, signed)| bounds(bits, signed)).expect("it is one");
-                let [least, greatest] = [least, greatest].map(|bound| make::int(bound.to_i64().expect("it is not u64")));
+                let (least, greatest) =
+                    integer_type(ty.ty).map(|(bits, signed)| bounds(bits, signed)).expect("it is one");
+                let [least, greatest] =
+                    [least, greatest].map(|bound| make::int(bound.to_i64().expect("it is not u64")));
                 self.call_std("__c_integer", [value, least, greatest, string(&ty.name.text), string(what)], span)
             }
             CType::F32 => self.call_std("__c_f32", [value, string(what)], span),

@@ -96,7 +96,13 @@ impl<'a> Resolver<'a> {
             let mut rest = std::mem::take(&mut choices).into_iter().peekable();
             while let Some(&(first, _)) = rest.peek() {
                 let function = self.drafts.push(super::Draft::default());
-                self.search_among(function, &format!("{name}.{first}"), params, rest.by_ref().take(share).collect(), missing);
+                self.search_among(
+                    function,
+                    &format!("{name}.{first}"),
+                    params,
+                    rest.by_ref().take(share).collect(),
+                    missing,
+                );
                 let args = (0..params).map(|param| read(Local::from_u32(param))).collect();
                 choices.push((first, Expr::Call { function, args, span }));
             }
@@ -111,10 +117,16 @@ impl<'a> Resolver<'a> {
         self.begin_helper(&format!("__call_builtin.for.{}", row.name), 1);
         let mut body = Vec::new();
         let arity = Arity::of(row);
-        let has_at_least = |wanted| primitive("__greater_equal", [primitive("len", [read(list)], span), count(wanted)], span);
+        let has_at_least =
+            |wanted| primitive("__greater_equal", [primitive("len", [read(list)], span), count(wanted)], span);
         let too_many = arity.most.map(|most| primitive("__not", [has_at_least(most + 1)], span));
-        let complaint = self.stop_with("__wrong_count_message", [string(row.name), string(&arity.to_string()), read(list)], span);
-        body.push(make::when(make::all([has_at_least(arity.least)].into_iter().chain(too_many)), Vec::new(), complaint));
+        let complaint =
+            self.stop_with("__wrong_count_message", [string(row.name), string(&arity.to_string()), read(list)], span);
+        body.push(make::when(
+            make::all([has_at_least(arity.least)].into_iter().chain(too_many)),
+            Vec::new(),
+            complaint,
+        ));
 
         let item = |position| primitive("list_get", [read(list), count(position)], span);
         let mut args = Vec::new();
@@ -152,7 +164,8 @@ impl<'a> Resolver<'a> {
 fn bisect(mut choices: Vec<Choice>, exact: bool, span: Span) -> Statement {
     let wanted = || read(Local::from_u32(0));
     if choices.len() <= 1 {
-        let is_named = |name| if exact { primitive("__equal", [wanted(), string(name)], span) } else { make::boolean(true) };
+        let is_named =
+            |name| if exact { primitive("__equal", [wanted(), string(name)], span) } else { make::boolean(true) };
         return match choices.pop() {
             Some((name, value)) => make::when(is_named(name), vec![Statement::Return(value)], Vec::new()),
             None => Statement::Eval(make::UNIT),

@@ -61,7 +61,10 @@ impl<'a> Resolver<'a> {
     pub(super) fn check_discarded(&mut self, expr: &'a ast::Expr) {
         if !has_call(expr) {
             let function = if let ExprKind::Name(name) = &expr.kind { Some(name.as_str()) } else { None };
-            self.report(mistakes::unused_value(expr.span, function.filter(|name| self.peek(name).is_none() && self.declarations.contains_key(name))));
+            self.report(mistakes::unused_value(
+                expr.span,
+                function.filter(|name| self.peek(name).is_none() && self.declarations.contains_key(name)),
+            ));
         } else if let Some((name, [first, ..])) = self.builtin_call(expr)
             && let Some((_, kind)) = COPIERS.iter().find(|(copier, _)| *copier == name)
         {
@@ -78,7 +81,12 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    pub(super) fn check_length_as_number(&mut self, operator: ast::Operator, left: &'a ast::Expr, right: &'a ast::Expr) {
+    pub(super) fn check_length_as_number(
+        &mut self,
+        operator: ast::Operator,
+        left: &'a ast::Expr,
+        right: &'a ast::Expr,
+    ) {
         use BinaryOperator::{Divide, Multiply, Remainder, Subtract};
         for (operand, other) in [(left, right), (right, left)] {
             let Some(("list_len", [list])) = self.builtin_call(operand) else { continue };
@@ -101,7 +109,8 @@ impl<'a> Resolver<'a> {
     /// At the end of a closure.
     pub(super) fn check_unread_changes(&mut self) {
         let variables = self.frames.last().into_iter().flat_map(|frame| &frame.variables);
-        let unread = variables.filter_map(|(name, variable)| Some(mistakes::unread_copy(name, variable.unread_change?)));
+        let unread =
+            variables.filter_map(|(name, variable)| Some(mistakes::unread_copy(name, variable.unread_change?)));
         self.diagnostics.extend(unread);
     }
 

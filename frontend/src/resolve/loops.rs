@@ -104,7 +104,11 @@ impl<'a> Resolver<'a> {
             _ => {
                 let complaint = Statement::Eval(self.call_std("list_range", [int(0), int(0), int(0)], span));
                 out.push(make::when(stride.clone(), Vec::new(), vec![complaint]));
-                choose(primitive("__greater", [stride.clone(), int(0)], span), before_end("__less"), before_end("__greater"))
+                choose(
+                    primitive("__greater", [stride.clone(), int(0)], span),
+                    before_end("__less"),
+                    before_end("__greater"),
+                )
             }
         };
         let mut step = vec![advance(counter, stride, span)];

@@ -40,8 +40,7 @@ impl<'a> Resolver<'a> {
                 arms.push((make::all(tests), body));
             }
         }
-        let otherwise =
-            otherwise.unwrap_or_else(|| self.stop_with("__no_case_message", [subject], span));
+        let otherwise = otherwise.unwrap_or_else(|| self.stop_with("__no_case_message", [subject], span));
         if arms.is_empty() {
             out.extend(otherwise);
         } else {

@@ -86,9 +86,9 @@ pub fn outside_loop(word: &str, span: Span) -> Diagnostic {
 }
 
 pub fn misplaced_when(event: &str, span: Span) -> Diagnostic {
-    Diagnostic::error("E0211", "`when` cannot stand inside `if`, a loop or a named function")
-        .at(span)
-        .help(format!("move it to the top level, or call `register_event_handler(\"{event}\", |name, data| {{ ... }})`"))
+    Diagnostic::error("E0211", "`when` cannot stand inside `if`, a loop or a named function").at(span).help(format!(
+        "move it to the top level, or call `register_event_handler(\"{event}\", |name, data| {{ ... }})`"
+    ))
 }
 
 pub fn builtin_count(row: &Builtin, args: &[Expr], callee: Span) -> Diagnostic {

@@ -62,7 +62,8 @@ impl<'a> Resolver<'a> {
         }
         self.lints.note_handler(Some(&event.text));
         let name = Some(format!("when {}", event.text));
-        let handler = self.closure(Closure { name, implied: &["event_name", "event_data"], ..Closure::new(&[], body, span) });
+        let handler =
+            self.closure(Closure { name, implied: &["event_name", "event_data"], ..Closure::new(&[], body, span) });
         self.call_std("register_event_handler", [string(&event.text), handler], span)
     }
 
@@ -87,7 +88,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn check_contract(&mut self, about: [Expr; 3], holds: Expr, span: Span) -> Statement {
         let mut passed = Vec::new();
         if self.holds(Fact::ReadsContracts) {
-                make::eval(self.call_std("__contract_passed", about.clone(), span), &mut passed);
+            make::eval(self.call_std("__contract_passed", about.clone(), span), &mut passed);
         }
         let failed = vec![Statement::Eval(self.call_std("__contract_failed", about, span))];
         make::when(holds, passed, failed)
@@ -160,7 +161,8 @@ impl<'a> Resolver<'a> {
 }
 
 fn terms(term: &ast::Term) -> Expr {
-    let content = |arg: &ast::Expr| if let ExprKind::String(text) = &arg.kind { string(text) } else { string(&text::of(arg)) };
+    let content =
+        |arg: &ast::Expr| if let ExprKind::String(text) = &arg.kind { string(text) } else { string(&text::of(arg)) };
     Expr::List(term.args.iter().map(content).collect())
 }
 

@@ -101,7 +101,8 @@ impl Resolver<'_> {
             if let Expr::Call { function, .. } | Expr::Closure { function, .. } = expr {
                 *function = reached.new_id(*function);
             } else if let Expr::CallExtern { function, .. } = expr {
-                *function = *new_externs[*function].get_or_insert_with(|| externs.push(self.externs[*function].clone()));
+                *function =
+                    *new_externs[*function].get_or_insert_with(|| externs.push(self.externs[*function].clone()));
             }
         });
         // A function of `std/` that did not parse is missing, and has been reported.

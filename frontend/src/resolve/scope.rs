@@ -184,7 +184,8 @@ impl<'a> Resolver<'a> {
     pub(super) fn bind(&mut self, name: &'a ast::Name, mutability: Mutability) -> Local {
         let text = name.text.as_str();
         // A binding that is sure to run leaves no use for a copy of an outer variable.
-        let is_new = !self.frame().variables.contains_key(text) && (self.frame().blocks == 0 || self.peek(text).is_none());
+        let is_new =
+            !self.frame().variables.contains_key(text) && (self.frame().blocks == 0 || self.peek(text).is_none());
         if is_new {
             self.frame_mut().add_variable(text, name.span);
         }

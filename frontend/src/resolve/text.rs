@@ -39,7 +39,8 @@ impl Display for Text<'_> {
             ExprKind::List(items) => write!(f, "[{}]", listed(items)),
             ExprKind::Map(pairs) if pairs.is_empty() => f.write_str("[:]"),
             ExprKind::Map(pairs) => {
-                let pairs: Vec<_> = pairs.iter().map(|(key, value)| format!("{}: {}", Text(key), Text(value))).collect();
+                let pairs: Vec<_> =
+                    pairs.iter().map(|(key, value)| format!("{}: {}", Text(key), Text(value))).collect();
                 write!(f, "[{}]", pairs.join(", "))
             }
             ExprKind::Closure { .. } => f.write_str("<closure>"),

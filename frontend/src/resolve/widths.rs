@@ -15,7 +15,11 @@ pub fn integer_literal(expr: &ast::Expr) -> Option<BigInt> {
     match &expr.kind {
         ExprKind::Int(value) => Some(value.clone()),
         ExprKind::Unary(UnaryOperator::Negate, operand) => {
-            if let ExprKind::Int(value) = &operand.kind { Some(-value) } else { None }
+            if let ExprKind::Int(value) = &operand.kind {
+                Some(-value)
+            } else {
+                None
+            }
         }
         _ => None,
     }

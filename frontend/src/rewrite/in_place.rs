@@ -95,7 +95,8 @@ impl Run {
         let outermost = innermost.saturating_sub(usize::from(self.stores[innermost].updates.is_empty()));
         let index = (outermost..=innermost).find(|&index| self.stores[index].source == *local)?;
         let is_needed_above = self.pinned.contains(local) || self.holders(index).any(|holder| holder == *local);
-        let is_update = was_split && update::operations(value).next().is_some() && as_local(update::root(value)).is_some();
+        let is_update =
+            was_split && update::operations(value).next().is_some() && as_local(update::root(value)).is_some();
         (!is_needed_above && (is_update || update::may_reuse_place(value, Some(*local)))).then_some(index)
     }
 
@@ -171,7 +172,8 @@ impl Pass<'_> {
     }
 
     fn stores_update(&self, value: &Expr) -> bool {
-        self.place(value).is_some() && as_primitive(value).is_some_and(|(_, args)| update::may_reuse_place(&args[2], None))
+        self.place(value).is_some()
+            && as_primitive(value).is_some_and(|(_, args)| update::may_reuse_place(&args[2], None))
     }
 
     fn begin_store(&self, statement: &Statement, run: &mut Run) {
@@ -280,7 +282,8 @@ fn reads_operand_again(value: &mut Expr) -> bool {
         if let Some(local) = as_local(operand) {
             passed.extend((is_call || index == 0).then_some(local));
         } else if !passed.is_empty() {
-            EachExpr(|expr: &mut Expr| found |= as_local(expr).is_some_and(|local| passed.contains(&local))).expr(operand);
+            EachExpr(|expr: &mut Expr| found |= as_local(expr).is_some_and(|local| passed.contains(&local)))
+                .expr(operand);
         }
     }
     found
