@@ -12,6 +12,7 @@
 #endif
 
 #include "hot_control.h"
+#include "hot_foreign.h"
 #include "hot_lists.h"
 #include "hot_numbers.h"
 #include "hot_objects.h"

@@ -24,8 +24,7 @@ pub fn paste(runtime: RuntimeSources, program: &str, target: Target, threaded: b
         text += "#define PAT_THREADS\n";
     }
     let mut paster = Paster { waiting, text };
-    // hot.c only holds copies of what hot.h defines, for the other back end.
-    sources.into_iter().filter(|&path| path != "hot.c").for_each(|path| paster.file(path));
+    sources.into_iter().for_each(|path| paster.file(path));
     paster.contents("the program", program);
     paster.text
 }

@@ -45,7 +45,7 @@ impl CBackend {
 
     /// The functions that `hot.h` defines, which a compiler would inline wherever they are called.
     fn hot_functions(&self) -> Vec<&'static str> {
-        let lines = self.runtime.iter().filter(|(path, _)| path.ends_with("hot.h")).flat_map(|(_, text)| text.lines());
+        let lines = self.runtime.iter().filter(|(path, _)| path.starts_with("hot")).flat_map(|(_, text)| text.lines());
         let heads = lines.filter_map(|line| line.strip_prefix("PAT_HOT ")?.split_once('('));
         heads.filter_map(|(head, _)| head.rsplit([' ', '*']).next()).collect()
     }

@@ -1,6 +1,6 @@
 /* The paths into C and out of it that compiled code inlines. Part of hot.h. */
-#ifndef PAT_FFI_HOT_H
-#define PAT_FFI_HOT_H
+#ifndef PAT_HOT_FOREIGN_H
+#define PAT_HOT_FOREIGN_H
 
 #include "ffi.h"
 
