@@ -45,6 +45,9 @@ impl<'a, 'ctx> DebugInfo<'a, 'ctx> {
         for (flag, value) in flags.into_iter().filter(|(flag, _)| output.get_flag(flag).is_none()) {
             output.add_basic_value_flag(flag, FlagBehavior::Warning, context.i32_type().const_int(value.into(), false));
         }
+        if unit.has_globals && options.target == Target::Linux && options.level == OptLevel::O0 {
+            output.set_inline_assembly(&gdb_script_section());
+        }
         let first_site = unit.functions.iter().find_map(|&function| module.functions[function].site);
         let file = first_site.map_or("program", |site| &module.files[module.sites[site].file as usize]);
         let optimised = options.level != OptLevel::O0;
@@ -104,6 +107,13 @@ impl<'a, 'ctx> DebugInfo<'a, 'ctx> {
     fn file(&self, place: Place) -> DIFile<'ctx> {
         self.builder.create_file(&self.symbols.module.files[place.file as usize], FOLDER)
     }
+}
+
+/// The section from which gdb loads a script. The byte 4 says that Python text follows, after its name.
+fn gdb_script_section() -> String {
+    let bytes = concat!("\x04patlang-values\n", include_str!("gdb_values.py"), "\0").bytes();
+    let bytes: Vec<String> = bytes.map(|byte| byte.to_string()).collect();
+    format!(".pushsection .debug_gdb_scripts,\"MS\",@progbits,1\n.byte {}\n.popsection\n", bytes.join(","))
 }
 
 impl<'ctx> FunctionScope<'_, 'ctx> {
