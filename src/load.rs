@@ -28,10 +28,14 @@ pub fn load(path: &Path, options: &Options) -> Result<Loaded> {
     load_with(path, options, &read_source)
 }
 
+pub(crate) fn read_source(path: &Path) -> io::Result<Vec<u8>> {
+    read_bounded(File::open(path)?)
+}
+
 /// Stops just past the front end's limit, so that an endless file is refused quickly.
-fn read_source(path: &Path) -> io::Result<Vec<u8>> {
+pub(crate) fn read_bounded(input: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(limits::SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    input.take(limits::SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
