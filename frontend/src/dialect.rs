@@ -80,6 +80,10 @@ impl Dialect {
     /// Reads a dialect file. Messages will call the dialect `name`.
     pub fn from_toml(name: &str, text: &str) -> Result<Self, String> {
         let file: File = toml::from_str(text).map_err(|error| error.to_string().trim_end().to_owned())?;
+        let has = |feature| file.features.contains(&feature);
+        if !has(Feature::Recursion) && (has(Feature::Closures) || has(Feature::CallsByName)) {
+            return Err("`closures` and `calls-by-name` can recurse, so they need `recursion` too".to_owned());
+        }
         let capabilities = file.capabilities.iter().map(|name| capability_named(name)).collect::<Result<_, _>>()?;
         let builtins = file.builtins.map(|names| names.iter().map(|name| builtin_named(name)).collect()).transpose()?;
         Ok(Self { name: name.to_owned(), features: file.features, capabilities, builtins })

@@ -1,8 +1,10 @@
 //! Expressions, but for calls.
 
+use super::calls::Callee;
 use super::functions::Closure;
 use super::widths::integer_literal;
-use super::{Resolver, text};
+use super::{Origin, Resolver, text};
+use crate::dialect::Feature;
 use crate::kinds::{Kind, Kinds};
 use crate::rewrite::make::{self, boolean, choose, primitive, read, string};
 use crate::rewrite::shape::{self, as_int, as_primitive, as_string};
@@ -94,8 +96,11 @@ impl<'a> Resolver<'a> {
             if let Some((_, kinds)) = KIND_NAMES.iter().find(|(known, _)| *known == name) {
                 return make::int(kinds.bits().into());
             }
+            if let Callee::Private(Origin::Std(id)) = self.callee(name) {
+                return Expr::Closure { function: self.function_for(Origin::StdValue(id)), captures: Vec::new() };
+            }
         } else if let Some((index, _)) = self.declaration(name, span) {
-            self.require_feature(crate::dialect::Feature::Closures, span);
+            self.require_feature(Feature::Closures, span);
             return self.function_value(index);
         }
         self.report_unknown_variable(name, span);

@@ -1,6 +1,7 @@
 //! Functions that are made only when reached: those of `std/`, and those that the compiler writes.
 
 use super::calls::failing;
+use super::declarations::Declaration;
 use super::functions::program_start;
 use super::rows::{Arity, default};
 use super::{Fact, Origin, Resolver, mistakes};
@@ -32,7 +33,13 @@ impl<'a> Resolver<'a> {
                     recorder.body.clear();
                 }
             }
-            Origin::Value(index) => self.function_as_closure(id, index),
+            Origin::Value(index) => self.function_as_closure(id, self.declarations[index], false),
+            Origin::StdValue(std) => {
+                if let Some(function) = self.library.function(std) {
+                    let declaration = Declaration::Function(self.function_for(Origin::Std(std)), function);
+                    self.function_as_closure(id, declaration, true);
+                }
+            }
             Origin::FunctionByName => {
                 let names: Vec<&str> = self.declarations.keys().copied().collect();
                 let choices = names.into_iter().enumerate().map(|(index, name)| (name, self.function_value(index)));
@@ -57,14 +64,14 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn function_as_closure(&mut self, id: FunctionId, index: usize) {
-        let declaration = self.declarations[index];
+    fn function_as_closure(&mut self, id: FunctionId, declaration: Declaration<'a>, in_std: bool) {
         let name = declaration.name();
-        self.begin_generated(format!("{}.value", name.text), &name.text, name.span, false);
+        let symbol = format!("{}{}.value", if in_std { "std." } else { "" }, name.text);
+        self.begin_generated(symbol, &name.text, name.span, in_std);
         let args = declaration.params().iter().map(|_| read(self.frame_mut().add_param())).collect();
         let call = match declaration {
-            super::declarations::Declaration::Function(function, _) => Expr::Call { function, args, span: name.span },
-            super::declarations::Declaration::Extern(..) => self.call_declared(declaration, args, name.span),
+            Declaration::Function(function, _) => Expr::Call { function, args, span: name.span },
+            Declaration::Extern(..) => self.call_declared(declaration, args, name.span),
         };
         let mut body = Vec::new();
         make::give(call, &mut body);

@@ -154,6 +154,8 @@ enum Origin {
     Std(StdId),
     /// A closure that calls this declaration.
     Value(usize),
+    /// A closure that calls this function of `std/`, which has no row.
+    StdValue(StdId),
     /// `__function(name)`
     FunctionByName,
     /// `__function_names()`
