@@ -51,6 +51,10 @@ PAT_API PAT_COLD void pat_library_fail(void);
 /* Whether the top level has run without an error, and whether this thread has called `pat_library_init` since. */
 PAT_API extern bool pat_library_ready;
 PAT_API extern PAT_PER_THREAD bool pat_library_thread_ready;
+#ifdef PAT_THREADS
+/* Has `cleanup` run when the calling thread, which is the host's, ends. */
+PAT_API void pat_os_at_thread_end(void (*cleanup)(void));
+#endif
 #ifdef __wasm__
 /* Room in which a host can put an argument, and its end. */
 PAT_API void *pat_library_allocate(size_t size);

@@ -11,6 +11,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     /// The program is wrong. Its warnings are among the diagnostics.
     Program { diagnostics: Vec<Diagnostic>, sources: Sources },
+    /// An embedded program's top level failed, with this first line.
+    Run(String),
     /// The options make no sense.
     Usage(String),
     /// A file or a tool let us down.
@@ -29,7 +31,7 @@ impl Error {
 
     pub fn exit_status(&self) -> u8 {
         match self {
-            Error::Program { .. } | Error::System(_) => 1,
+            Error::Program { .. } | Error::Run(_) | Error::System(_) => 1,
             Error::Usage(_) => 2,
             Error::Internal(_) => Error::INTERNAL_STATUS,
         }
@@ -43,7 +45,7 @@ impl fmt::Display for Error {
                 let rendered: Vec<String> = diagnostics.iter().map(|each| each.render(sources, Style::Plain)).collect();
                 f.write_str(&rendered.join("\n\n"))
             }
-            Error::Usage(message) | Error::System(message) => f.write_str(message),
+            Error::Run(message) | Error::Usage(message) | Error::System(message) => f.write_str(message),
             Error::Internal(message) => write!(f, "internal error in patc: {message}"),
         }
     }

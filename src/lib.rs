@@ -5,8 +5,11 @@
 mod c_compiler;
 mod cache;
 pub mod cli;
+mod compare;
+pub mod embed;
 mod error;
 mod launch;
+mod library;
 mod link;
 mod load;
 mod options;

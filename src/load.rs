@@ -5,9 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use patc_frontend::Product;
 use patc_frontend::diagnostic::Diagnostic;
 use patc_frontend::syntax::limits;
-use patc_frontend::tree::{Need, Program};
+use patc_frontend::tree::{Extern, Need, Program};
 use patc_ir::Target;
 
 use crate::error::{Error, Result};
@@ -54,7 +55,7 @@ pub fn load_with(
     let front_end = patc_frontend::Options {
         int_width: options.int_width,
         dialect: options.dialect.clone(),
-        product: patc_frontend::Product::Program,
+        product: if options.emit.is_library() { Product::Library } else { Product::Program },
     };
     let compilation =
         with_large_stack(|| timings::time("front end", || patc_frontend::compile(path, &front_end, &loader)));
@@ -64,10 +65,22 @@ pub fn load_with(
     diagnostics
         .extend(needs.filter(|need| !options.target.has(need.capability)).map(|need| refusal(need, options.target)));
     match compilation.program {
-        Some(program) if !diagnostics.iter().any(Diagnostic::is_error) => {
+        Some(mut program) if !diagnostics.iter().any(Diagnostic::is_error) => {
+            if options.target == Target::Linux {
+                program.externs.values_mut().for_each(|each| locate_library(each, &options.library_dirs));
+            }
             Ok(Loaded { program, warnings: diagnostics, files: files.into_inner().unwrap() })
         }
         _ => Err(Error::Program { diagnostics, sources: compilation.sources }),
+    }
+}
+
+/// Names a shared library by its full path, if it is in one of `folders` or is given by a path.
+fn locate_library(declaration: &mut Extern, folders: &[PathBuf]) {
+    let Some(file) = declaration.library_file() else { return };
+    let mut places = folders.iter().map(|folder| folder.join(&file)).chain(file.contains('/').then(|| file.clone().into()));
+    if let Some(path) = places.find(|path| path.is_file()).and_then(|path| std::path::absolute(path).ok()) {
+        declaration.library = Some(path.to_string_lossy().into_owned());
     }
 }
 

@@ -1,5 +1,6 @@
 //! What to make of a program. The comments on the enums are also the command line's help.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -20,6 +21,8 @@ pub struct Options {
     pub dialect: Dialect,
     /// Where the libraries that `extern` names are looked for first.
     pub library_dirs: Vec<PathBuf>,
+    /// Whether a library's functions keep their inner names, which nothing in the host can clash with.
+    pub private_exports: bool,
     pub subsystem: Subsystem,
     pub checks: RuntimeChecks,
     /// Whether compiled units are kept in the user's cache folder, and taken from it.
@@ -37,6 +40,7 @@ impl Default for Options {
             int_width: IntWidth::default(),
             dialect: Dialect::default(),
             library_dirs: Vec::new(),
+            private_exports: false,
             subsystem: Subsystem::Console,
             checks: RuntimeChecks::None,
             cache: true,
@@ -58,6 +62,12 @@ pub enum BackendKind {
 pub enum Emit {
     /// A program that runs by itself
     Exe,
+    /// A static library of the `export` functions, and its C header
+    Staticlib,
+    /// A shared library or DLL, and its C header; for wasm32, a library and an ES module that loads it
+    Cdylib,
+    /// For wasm32, a program and an ES module that runs it
+    Js,
     /// An object file, to link with what `patc runtime` writes
     Obj,
     /// Assembly
@@ -68,6 +78,12 @@ pub enum Emit {
     C,
     /// patc's own IR, after optimisation
     Ir,
+}
+
+impl Emit {
+    pub fn is_library(self) -> bool {
+        matches!(self, Emit::Staticlib | Emit::Cdylib)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -106,6 +122,8 @@ impl Options {
                 self.subsystem == Subsystem::Windows && self.target != Target::Windows,
                 "`--subsystem windows` needs `--target x86_64-pc-windows-msvc`",
             ),
+            (self.emit == Emit::Js && self.target != Target::Wasm32, "`--emit js` needs `--target wasm32`"),
+            (self.emit == Emit::Staticlib && self.target == Target::Wasm32, "a library for wasm32 is `--emit cdylib`"),
             (sanitized && self.target != Target::Linux, "`--sanitize` works only when the target is Linux"),
         ];
         match conflicts.into_iter().find(|(holds, _)| *holds) {
@@ -123,7 +141,11 @@ impl Options {
         let extension = match (self.emit, self.target) {
             (Emit::Exe, Target::Linux) => "",
             (Emit::Exe, Target::Windows) => "exe",
-            (Emit::Exe, Target::Wasm32) => "wasm",
+            (Emit::Exe | Emit::Cdylib, Target::Wasm32) | (Emit::Js, _) => "wasm",
+            (Emit::Staticlib, Target::Windows) => "lib",
+            (Emit::Staticlib, Target::Linux | Target::Wasm32) => "a",
+            (Emit::Cdylib, Target::Windows) => "dll",
+            (Emit::Cdylib, Target::Linux) => "so",
             (Emit::Obj, Target::Windows) => "obj",
             (Emit::Obj, Target::Linux | Target::Wasm32) => "o",
             (Emit::Asm, _) => "s",
@@ -131,6 +153,8 @@ impl Options {
             (Emit::C, _) => "c",
             (Emit::Ir, _) => "ir",
         };
-        Path::new(".").join(source.file_stem().unwrap_or("program".as_ref())).with_added_extension(extension)
+        let mut path = OsString::from(if self.emit.is_library() && self.target == Target::Linux { "./lib" } else { "./" });
+        path.push(source.file_stem().unwrap_or("program".as_ref()));
+        PathBuf::from(path).with_added_extension(extension)
     }
 }

@@ -37,17 +37,22 @@ fn build_through_llvm(program: &Program, options: &Options, output: &Path) -> Re
     let format = match options.emit {
         Emit::Asm => Format::Assembly,
         Emit::LlvmIr => Format::LlvmIr,
-        Emit::Exe | Emit::Obj | Emit::C | Emit::Ir => Format::Object,
+        Emit::Exe | Emit::Staticlib | Emit::Cdylib | Emit::Js | Emit::Obj | Emit::C | Emit::Ir => Format::Object,
     };
-    let backend = Llvm { format, hot_paths: None, is_library: false };
+    let backend = Llvm { format, hot_paths: None, is_library: options.emit.is_library() };
     let module = lower(program, options, &backend)?;
     if options.emit == Emit::Ir {
         return output::write(output, format!("{module:#?}").as_bytes(), false);
     }
     let runtime = Runtime::select(options, module.threaded)?;
     let backend = Llvm { hot_paths: runtime.hot_paths, ..backend };
-    if options.emit != Emit::Exe {
-        return output::write(output, &emit_whole(&backend, &module, options)?, false);
+    match options.emit {
+        Emit::Exe | Emit::Cdylib | Emit::Js => {}
+        // In one object, the program's own names are hidden from the host's linker.
+        Emit::Staticlib => return link(&[emit_whole(&backend, &module, options)?], &runtime, program, options, output),
+        Emit::Obj | Emit::Asm | Emit::LlvmIr | Emit::C | Emit::Ir => {
+            return output::write(output, &emit_whole(&backend, &module, options)?, false);
+        }
     }
     let cache = if options.cache { Cache::open()? } else { None };
     let objects = units::compile(&backend, &module, options.for_ir(), cache.as_ref())?;

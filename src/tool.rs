@@ -15,6 +15,9 @@ pub struct Tool {
 pub const ELF_LINKER: Tool = Tool { program: "ld.lld-22", package: "lld-22" };
 pub const PE_LINKER: Tool = Tool { program: "lld-link-22", package: "lld-22" };
 pub const WASM_LINKER: Tool = Tool { program: "wasm-ld-22", package: "lld-22" };
+pub const ARCHIVER: Tool = Tool { program: "llvm-ar-22", package: "llvm-22" };
+pub const SYMBOL_LISTER: Tool = Tool { program: "llvm-nm-22", package: "llvm-22" };
+pub const OBJECT_EDITOR: Tool = Tool { program: "llvm-objcopy-22", package: "llvm-22" };
 pub const CLANG: Tool = Tool { program: crate::runtime::CLANG, package: "clang-22" };
 pub const WINE: Tool = Tool { program: "wine", package: "wine wine64" };
 pub const GDB: Tool = Tool { program: "gdb", package: "gdb" };

@@ -70,7 +70,7 @@ pub fn to_foreign(from: Type, to: CType, x: &str) -> String {
     match (is_address(to), from) {
         (true, Type::Ptr) => x.into(),
         (true, _) => reinterpret(from, Type::Ptr, x),
-        (false, _) => format!("({}){x}", spelling::foreign(to)),
+        (false, _) => format!("({}){x}", to.c_name()),
     }
 }
 

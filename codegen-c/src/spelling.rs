@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use patc_ir::{CType, Type};
+use patc_ir::Type;
 
 /// An identifier that only this symbol has. One that C could not spell keeps what it can, and gains a hash.
 pub fn identifier(prefix: &str, symbol: &str) -> String {
@@ -42,17 +42,6 @@ pub fn scalar(ty: Type) -> &'static str {
         Type::F64 => "double",
         Type::Ptr => "void *",
         Type::Value(_) => unreachable!("the verifier lets no PatLang value reach a back end"),
-    }
-}
-
-pub fn foreign(ty: CType) -> String {
-    match ty {
-        CType::Signed { bits } => format!("int{bits}_t"),
-        CType::Unsigned { bits } => format!("uint{bits}_t"),
-        CType::F32 => "float".into(),
-        CType::F64 => "double".into(),
-        CType::Bool => "bool".into(),
-        CType::Cstr | CType::Ptr | CType::Bytes => "void *".into(),
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use cranelift_entity::SecondaryMap;
 use patc_ir::{
-    Contents, Convention, Extern, ExternId, FuncId, Function, GlobalId, Module, Options, Target, Type, Unit,
+    CType, Contents, Convention, Extern, ExternId, FuncId, Function, GlobalId, Module, Options, Target, Type, Unit,
 };
 
 use crate::body;
@@ -128,8 +128,8 @@ impl File<'_> {
     pub fn head(&mut self, function: &Function) -> String {
         let params = function.params();
         let (result, types, suffix): (String, Vec<String>, &str) = if let Some(signature) = &function.c_signature {
-            let types = signature.params.iter().map(|&(_, ty)| spelling::foreign(ty)).collect();
-            (signature.result.map_or("void".into(), spelling::foreign), types, "_c")
+            let types = signature.params.iter().map(|&(_, ty)| ty.c_name()).collect();
+            (signature.result.map_or("void".into(), CType::c_name), types, "_c")
         } else if let Some((_, result, types)) = interface(function) {
             (result.into(), types.iter().map(|&ty| ty.into()).collect(), "")
         } else {
@@ -196,8 +196,8 @@ fn extern_name(function: &Extern) -> String {
 
 /// It gets a name of its own, as a header may declare the real one with other types.
 fn extern_prototype(function: &Extern, target: Target) -> String {
-    let result = function.signature.result.map_or("void".into(), spelling::foreign);
-    let params = parameters(function.signature.params.iter().map(|&(_, ty)| spelling::foreign(ty)));
+    let result = function.signature.result.map_or("void".into(), CType::c_name);
+    let params = parameters(function.signature.params.iter().map(|&(_, ty)| ty.c_name()));
     let symbol = spelling::string(function.name.as_bytes());
     let binding = match function.other_library().filter(|_| target == Target::Wasm32) {
         Some(module) => {

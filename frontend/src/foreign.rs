@@ -1,6 +1,8 @@
 //! What every engine needs to know about a declared C function.
 
-use crate::tree::{CType, Extern};
+use std::fmt;
+
+use crate::tree::{CType, Export, Extern};
 
 impl CType {
     /// In bytes, where a pointer has `pointer_size`.
@@ -12,6 +14,41 @@ impl CType {
             CType::Bool => 1,
             CType::Cstr | CType::Ptr | CType::Bytes => pointer_size,
         }
+    }
+
+    /// As C spells it, with `void *` for every pointer.
+    pub fn c_name(self) -> String {
+        match self {
+            CType::Signed { bits } => format!("int{bits}_t"),
+            CType::Unsigned { bits } => format!("uint{bits}_t"),
+            CType::F32 => "float".into(),
+            CType::F64 => "double".into(),
+            CType::Bool => "bool".into(),
+            CType::Cstr | CType::Ptr | CType::Bytes => "void *".into(),
+        }
+    }
+}
+
+/// As PatLang spells it.
+impl fmt::Display for CType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            CType::Signed { bits } => write!(f, "i{bits}"),
+            CType::Unsigned { bits } => write!(f, "u{bits}"),
+            CType::F32 => f.write_str("f32"),
+            CType::F64 => f.write_str("f64"),
+            CType::Bool => f.write_str("bool"),
+            CType::Cstr => f.write_str("cstr"),
+            CType::Ptr => f.write_str("ptr"),
+            CType::Bytes => f.write_str("bytes"),
+        }
+    }
+}
+
+impl Export {
+    /// What a library's objects call it. The linker gives it its public name.
+    pub fn symbol(&self) -> String {
+        format!("pat_export_{}", self.name)
     }
 }
 

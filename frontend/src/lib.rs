@@ -13,6 +13,7 @@ pub mod source;
 mod spelling;
 pub mod syntax;
 pub mod tree;
+mod visit;
 
 use std::io;
 use std::path::Path;

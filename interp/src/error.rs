@@ -42,11 +42,17 @@ impl Error {
         self
     }
 
+    /// The place and the message.
+    pub fn headline(&self, program: &Program) -> String {
+        let place = self.0.calls.first().map(|&(_, span)| place(program, span) + ": ").unwrap_or_default();
+        format!("{place}error: {}", self.0.message)
+    }
+
     /// The whole report: the place and the message, the marked source line, and the calls that led there.
     pub fn report(&self, program: &Program) -> String {
-        let Details { message, calls, unlisted_calls } = &*self.0;
-        let Some(&(_, span)) = calls.first() else { return format!("error: {message}\n") };
-        let mut report = format!("{}: error: {message}\n{}", place(program, span), marked_line(program, span));
+        let Details { calls, unlisted_calls, .. } = &*self.0;
+        let mut report = self.headline(program) + "\n";
+        report.extend(calls.first().map(|&(_, span)| marked_line(program, span)));
         if calls.len() > 1 {
             for &(function, span) in calls {
                 let _ = writeln!(report, "  in {} at {}", program.functions[function].name, place(program, span));

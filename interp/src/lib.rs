@@ -1,6 +1,8 @@
 //! The reference interpreter: it walks the resolved tree, and is kept plain enough to be obviously right.
 
 pub mod error;
+mod foreign;
+mod library;
 pub mod machine;
 pub mod primitives;
 pub mod value;
@@ -11,6 +13,8 @@ use std::sync::Arc;
 use patc_frontend::tree::Program;
 
 pub use error::Error;
+pub use foreign::is_in_c_library;
+pub use library::Library;
 use machine::{Machine, Process};
 
 /// Runs a program on this process's own streams, with `arguments` as its `argv()`.

@@ -24,6 +24,7 @@ pub struct Process {
     pub program: Arc<Program>,
     pub arguments: Vec<String>,
     pub system: system::State,
+    pub(crate) foreign: crate::foreign::State,
     pub(crate) objects: objects::State,
     pub(crate) primitives: PrimaryMap<BuiltinId, Option<Primitive>>,
 }
@@ -31,7 +32,7 @@ pub struct Process {
 impl Process {
     pub fn new(program: Arc<Program>, arguments: Vec<String>) -> Process {
         let primitives = builtins::all().map(|id| primitives::find(id.row().name)).collect();
-        Process { program, arguments, system: Default::default(), objects: Default::default(), primitives }
+        Process { program, arguments, system: Default::default(), foreign: Default::default(), objects: Default::default(), primitives }
     }
 }
 
@@ -53,6 +54,7 @@ impl Machine {
     }
 
     pub fn run_main(&mut self) -> Result<()> {
+        self.bind_externs()?;
         self.call_function(self.process.program.main, Vec::new()).map(drop)
     }
 

@@ -144,9 +144,9 @@ impl Machine {
                 let function = self.push_closure_call(frame, callee, args)?;
                 self.enter(frame.program, function, base).map_err(|error| frame.locate(error, *span))
             }
-            Expr::CallExtern { function, span, .. } => {
-                let name = &frame.program.externs[*function].name;
-                Err(frame.locate(Error::new(format!("the interpreter cannot call `{name}`")), *span))
+            Expr::CallExtern { function, args, span } => {
+                let args = self.evaluate_all(frame, args)?;
+                self.call_extern(*function, &args).map_err(|error| frame.locate(error, *span))
             }
             Expr::Choose(parts) => {
                 let [condition, then, otherwise] = &**parts;

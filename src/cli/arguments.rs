@@ -48,6 +48,8 @@ pub enum Command {
     },
     /// Compile a program with -O0 -g and start gdb on it
     Debug(Invocation),
+    /// Run a program on every engine, and show where each first differs from the interpreter
+    Compare(crate::compare::Comparison),
     /// List each back end and target, with its integer widths and capabilities
     Targets,
     /// Write the runtime's sources and archive in a folder

@@ -6,6 +6,7 @@ mod describe;
 mod report;
 mod spellings;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 use std::{env, panic};
 
@@ -19,7 +20,7 @@ use crate::runtime::{self, Runtime};
 use crate::{Error, Result, with_large_stack};
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(spellings::normalise(env::args_os().collect()));
+    let cli = Cli::parse_from(command_line());
     let reporter = Reporter::new(cli.message_format);
     reporter.report_panics();
     let status = match panic::catch_unwind(|| with_large_stack(|| execute(cli, reporter))) {
@@ -33,6 +34,11 @@ pub fn main() -> ExitCode {
     ExitCode::from(status)
 }
 
+/// patc's own name and arguments, in its own spelling.
+fn command_line() -> Vec<OsString> {
+    spellings::normalise(env::args_os().collect())
+}
+
 /// Returns the exit status.
 fn execute(cli: Cli, reporter: Reporter) -> Result<u8> {
     let Some(command) = cli.command else {
@@ -42,6 +48,7 @@ fn execute(cli: Cli, reporter: Reporter) -> Result<u8> {
     match command {
         Command::Run(invocation) => return compile::run(&invocation, reporter),
         Command::Debug(invocation) => return compile::debug(&invocation, reporter),
+        Command::Compare(comparison) => return comparison.run(&command_line(), reporter),
         Command::Check { file, flags } => compile::check(&file, &flags, reporter)?,
         Command::Targets => describe::targets()?,
         Command::Runtime { folder, threads, flags } => {

@@ -12,6 +12,9 @@ use crate::tool;
 const STACK_SIZE: u32 = 64 << 20;
 /// How the import section spells the function that a fiber switch starts with.
 const ASYNCIFY_IMPORT: &[u8] = b"\x08asyncify\x0cstart_unwind";
+const START_FILE: &str = "crt1-command.o";
+/// What the generated ES module uses, besides the program's own functions.
+const LOADER_NEEDS: [&str; 4] = ["__wasm_call_ctors", "pat_stack_calls_left", "pat_library_allocate", "pat_library_free"];
 
 pub(super) fn link(job: &Job) -> Result<()> {
     let mut linker = tool::WASM_LINKER.command()?;
@@ -19,7 +22,15 @@ pub(super) fn link(job: &Job) -> Result<()> {
     if !job.options.debug {
         linker.arg("--strip-all");
     }
-    job.run(linker.args(&job.objects).args(&job.runtime))?;
+    let is_library = job.options.emit.is_library();
+    if let Some(interface) = job.interface {
+        linker.args(LOADER_NEEDS.map(|symbol| format!("--export={symbol}")));
+        if is_library {
+            linker.arg("--no-entry").args(interface.symbols().iter().map(|(_, inner)| format!("--export={inner}")));
+        }
+    }
+    let runtime = job.runtime.iter().filter(|&&file| !is_library || file != START_FILE);
+    job.run(linker.args(&job.objects).args(runtime))?;
 
     let module = fs::read(job.folder.join(LINKED))?;
     let has_fibers = module.windows(ASYNCIFY_IMPORT.len()).any(|bytes| bytes == ASYNCIFY_IMPORT);

@@ -44,7 +44,7 @@ pub fn find(name: &str) -> Option<Primitive> {
     })
 }
 
-fn buffer(value: &Value) -> MutexGuard<'_, Vec<u8>> {
+pub(super) fn buffer(value: &Value) -> MutexGuard<'_, Vec<u8>> {
     let Value::Bytes(bytes) = value else { unconverted() };
     bytes.lock()
 }

@@ -3,6 +3,7 @@
 mod args;
 mod bytes;
 mod closures;
+pub(crate) mod foreign;
 mod lists;
 mod maps;
 pub mod numbers;
@@ -33,6 +34,7 @@ pub fn find(name: &str) -> Option<Primitive> {
         objects::find,
         closures::find,
         system::find,
+        foreign::find,
     ];
     areas.into_iter().find_map(|find| find(name))
 }
