@@ -11,7 +11,7 @@ LINT_PACKAGES := clang-format-22
 BENCH_PACKAGES := libgmp-dev luajit nodejs time
 
 .DEFAULT_GOAL := build
-.PHONY: build run test lint bench build-packages test-packages lint-packages bench-packages
+.PHONY: build run test lint bench bench-languages build-packages test-packages lint-packages bench-packages
 
 include $(wildcard make/*.mk)
 
@@ -29,7 +29,11 @@ lint: lint-packages
 	cargo clippy $(CARGO_FLAGS) --all-targets -- --deny warnings
 
 bench: bench-packages
-	cargo bench --locked --bench backends
+	cargo bench --locked --bench backends --bench embedding
+
+# For another engine or a few programs: make bench-languages ARGS='--engine wasm32 fib json'
+bench-languages: bench-packages
+	cargo bench --locked --bench languages -- $(ARGS)
 
 build-packages:
 	@scripts/install-packages $(BUILD_PACKAGES)

@@ -1,5 +1,5 @@
 # Formatting of the project's C, and warnings in each build of the runtime.
-C_SOURCES := $(shell find runtime-c tests examples -name '*.[ch]' 2>/dev/null)
+C_SOURCES := $(shell find runtime-c codegen-c tests examples benches/embedding -name '*.[ch]' 2>/dev/null)
 C_WARNINGS := -std=c11 -Wall -Wextra -Werror -fsyntax-only -Iruntime-c
 runtime_for = $(wildcard runtime-c/*.c runtime-c/os/$(1)*.c)
 

@@ -78,7 +78,8 @@ pub fn load_with(
 /// Names a shared library by its full path, if it is in one of `folders` or is given by a path.
 fn locate_library(declaration: &mut Extern, folders: &[PathBuf]) {
     let Some(file) = declaration.library_file() else { return };
-    let mut places = folders.iter().map(|folder| folder.join(&file)).chain(file.contains('/').then(|| file.clone().into()));
+    let mut places =
+        folders.iter().map(|folder| folder.join(&file)).chain(file.contains('/').then(|| file.clone().into()));
     if let Some(path) = places.find(|path| path.is_file()).and_then(|path| std::path::absolute(path).ok()) {
         declaration.library = Some(path.to_string_lossy().into_owned());
     }

@@ -153,7 +153,8 @@ impl Options {
             (Emit::C, _) => "c",
             (Emit::Ir, _) => "ir",
         };
-        let mut path = OsString::from(if self.emit.is_library() && self.target == Target::Linux { "./lib" } else { "./" });
+        let mut path =
+            OsString::from(if self.emit.is_library() && self.target == Target::Linux { "./lib" } else { "./" });
         path.push(source.file_stem().unwrap_or("program".as_ref()));
         PathBuf::from(path).with_added_extension(extension)
     }

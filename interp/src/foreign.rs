@@ -112,7 +112,9 @@ impl State {
 /// Whether this machine's C library has something of this name.
 pub fn is_in_c_library(name: &str) -> bool {
     // SAFETY: both are loaded already, and the symbol is not used.
-    C_LIBRARY.iter().any(|file| unsafe { Library::new(file).is_ok_and(|library| library.get::<*mut c_void>(name.as_bytes()).is_ok()) })
+    C_LIBRARY.iter().any(|file| unsafe {
+        Library::new(file).is_ok_and(|library| library.get::<*mut c_void>(name.as_bytes()).is_ok())
+    })
 }
 
 fn find(function: &Extern) -> std::result::Result<CodePtr, String> {

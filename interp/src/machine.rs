@@ -32,7 +32,14 @@ pub struct Process {
 impl Process {
     pub fn new(program: Arc<Program>, arguments: Vec<String>) -> Process {
         let primitives = builtins::all().map(|id| primitives::find(id.row().name)).collect();
-        Process { program, arguments, system: Default::default(), foreign: Default::default(), objects: Default::default(), primitives }
+        Process {
+            program,
+            arguments,
+            system: Default::default(),
+            foreign: Default::default(),
+            objects: Default::default(),
+            primitives,
+        }
     }
 }
 

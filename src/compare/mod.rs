@@ -124,7 +124,8 @@ impl Comparison {
                 differences.extend(outcome.difference_from(&reference.outcome));
                 continue;
             };
-            let call = calls::first_difference(&reference.outcome.stderr, &outcome.stderr, sites, &reference.program.sources);
+            let call =
+                calls::first_difference(&reference.outcome.stderr, &outcome.stderr, sites, &reference.program.sources);
             let unexplained = (!differences.is_empty()).then(|| "once they are recorded, all calls agree".to_owned());
             differences.extend(call.or(unexplained));
         }
@@ -139,7 +140,12 @@ enum Build {
     Ready(Vec<Command>),
 }
 
-fn reference(program: Program, sites: Option<Vec<CallSite>>, command_line: &[OsString], input: &[u8]) -> Result<Reference> {
+fn reference(
+    program: Program,
+    sites: Option<Vec<CallSite>>,
+    command_line: &[OsString],
+    input: &[u8],
+) -> Result<Reference> {
     let scratch = tempfile::Builder::new().prefix("patc-scratch").tempdir()?;
     let options_start = 1 + command_line.iter().position(|word| word == "compare").expect("it chose this command");
     let mut command = Command::new(std::env::current_exe()?);

@@ -46,7 +46,8 @@ impl Outcome {
 
     /// The first of output, error output and exit status in which the two differ.
     pub fn difference_from(&self, reference: &Outcome) -> Option<String> {
-        let status = || (self.status != reference.status).then(|| side_by_side("the end", &reference.ending(), &self.ending()));
+        let status =
+            || (self.status != reference.status).then(|| side_by_side("the end", &reference.ending(), &self.ending()));
         line_difference("output", &reference.stdout, &self.stdout)
             .or_else(|| line_difference("error output", reference.promised_errors(), self.promised_errors()))
             .map(|lines| status().map_or(lines.clone(), |status| format!("{lines}\n{status}")))
@@ -82,7 +83,11 @@ fn line_difference(stream: &str, reference: &[u8], other: &[u8]) -> Option<Strin
         let end = line.len().min(start + 2 * CONTEXT);
         let dots = |is_cut| if is_cut { "..." } else { "" };
         let part = String::from_utf8_lossy(&line[start..end]);
-        if line.is_empty() { "no such line".into() } else { format!("{}{part:?}{}", dots(start > 0), dots(end < line.len())) }
+        if line.is_empty() {
+            "no such line".into()
+        } else {
+            format!("{}{part:?}{}", dots(start > 0), dots(end < line.len()))
+        }
     };
     Some(side_by_side(&format!("line {} of the {stream}", index + 1), &show(want), &show(got)))
 }

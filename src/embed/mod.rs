@@ -69,7 +69,9 @@ impl Artifact {
         let options = &Options { emit: Emit::Cdylib, private_exports: true, ..options.clone() };
         let program = Arc::new(load(options)?.program);
         let engine = match options.backend {
-            BackendKind::Interp => Engine::Interpreted(patc_interp::Library::start(program.clone()).map_err(Error::Run)?),
+            BackendKind::Interp => {
+                Engine::Interpreted(patc_interp::Library::start(program.clone()).map_err(Error::Run)?)
+            }
             BackendKind::Llvm | BackendKind::C => start_native(&program, options)?,
         };
         Ok(Artifact { program, engine })

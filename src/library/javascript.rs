@@ -26,8 +26,13 @@ pub fn module(interface: &Interface) -> String {
         Some(entry)
     });
     let file = interface.output.file_name().unwrap_or_default().to_string_lossy();
-    let description = json!({ "file": file, "exports": Value::from_iter(exports), "imports": Value::from_iter(imports) });
-    let entry = if interface.options.emit.is_library() { include_str!("js/library.mjs") } else { include_str!("js/program.mjs") };
+    let description =
+        json!({ "file": file, "exports": Value::from_iter(exports), "imports": Value::from_iter(imports) });
+    let entry = if interface.options.emit.is_library() {
+        include_str!("js/library.mjs")
+    } else {
+        include_str!("js/program.mjs")
+    };
     let parts = [entry, include_str!("js/instance.mjs"), include_str!("js/wasi.mjs")].join("\n");
     format!("// {MARK}\n\nconst description = {description};\n\n{parts}")
 }

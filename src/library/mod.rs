@@ -41,10 +41,15 @@ impl<'a> Interface<'a> {
             return Ok(None);
         }
         if output == Path::new(output::STANDARD_OUTPUT) {
-            return Err(Error::Usage("this kind of output is several files, so it cannot go to standard output".into()));
+            return Err(Error::Usage(
+                "this kind of output is several files, so it cannot go to standard output".into(),
+            ));
         }
         let stem = output.file_prefix().unwrap_or_default().to_string_lossy();
-        let stem = stem.strip_prefix("lib").filter(|rest| options.target == Target::Linux && !rest.is_empty()).unwrap_or(&stem);
+        let stem = stem
+            .strip_prefix("lib")
+            .filter(|rest| options.target == Target::Linux && !rest.is_empty())
+            .unwrap_or(&stem);
         let name: String = stem.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
         let name = if name.starts_with(|c: char| c.is_ascii_alphabetic()) { name } else { format!("lib{name}") };
         let interface = Interface { program, options, output, name };
@@ -56,7 +61,9 @@ impl<'a> Interface<'a> {
     pub fn symbols(&self) -> Vec<(String, String)> {
         let own = ["init", "error"].map(|each| (format!("{}_{each}", self.name), format!("pat_library_{each}")));
         let exports = self.program.exports.iter().map(|export| (export.name.clone(), export.symbol()));
-        let named = |(public, inner): (String, String)| (if self.options.private_exports { inner.clone() } else { public }, inner);
+        let named = |(public, inner): (String, String)| {
+            (if self.options.private_exports { inner.clone() } else { public }, inner)
+        };
         own.into_iter().chain(exports).map(named).collect()
     }
 
@@ -75,7 +82,8 @@ impl<'a> Interface<'a> {
 
     fn check(&self) -> Result<()> {
         for (path, _) in self.descriptions() {
-            let is_ours = |text: Vec<u8>| String::from_utf8_lossy(&text).lines().next().is_some_and(|line| line.contains(MARK));
+            let is_ours =
+                |text: Vec<u8>| String::from_utf8_lossy(&text).lines().next().is_some_and(|line| line.contains(MARK));
             if path == self.output || fs::read(&path).is_ok_and(|text| !is_ours(text)) {
                 let path = path.display();
                 return Err(Error::Usage(format!("patc would write over `{path}`; name another output with `-o`")));
@@ -91,7 +99,11 @@ impl<'a> Interface<'a> {
                 Diagnostic::error("E0301", message).at(need.span)
             }));
         }
-        if diagnostics.is_empty() { Ok(()) } else { Err(Error::Program { diagnostics, sources: self.program.sources.clone() }) }
+        if diagnostics.is_empty() {
+            Ok(())
+        } else {
+            Err(Error::Program { diagnostics, sources: self.program.sources.clone() })
+        }
     }
 
     fn unusable_name(&self, export: &Export) -> Option<Diagnostic> {

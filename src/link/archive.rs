@@ -13,7 +13,8 @@ const ENTRY_POINT: &str = "start.c.o";
 const RENAMES: &str = "renames";
 
 pub(super) fn link(job: &Job, interface: &Interface) -> Result<()> {
-    let archiver = |action: &str, members: &[&str]| job.run(tool::ARCHIVER.command()?.args([action, LINKED]).args(members));
+    let archiver =
+        |action: &str, members: &[&str]| job.run(tool::ARCHIVER.command()?.args([action, LINKED]).args(members));
     archiver("qcsLD", &job.objects.iter().map(String::as_str).chain([runtime::ARCHIVE]).collect::<Vec<_>>())?;
     archiver("dD", &[ENTRY_POINT])?;
 

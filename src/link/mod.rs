@@ -48,7 +48,8 @@ pub fn link(objects: &[Vec<u8>], runtime: &Runtime, program: &Program, options: 
     for (name, object) in names.iter().zip(objects) {
         fs::write(folder.join(name), object)?;
     }
-    let job = Job { folder, objects: names, runtime: runtime.write_libraries(folder)?, program, options, output, interface };
+    let job =
+        Job { folder, objects: names, runtime: runtime.write_libraries(folder)?, program, options, output, interface };
     let is_archive = options.emit == Emit::Staticlib;
     match (options.target, interface) {
         (_, Some(interface)) if is_archive => archive::link(&job, interface)?,

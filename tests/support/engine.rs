@@ -33,6 +33,10 @@ impl Engine {
     pub const ALL: [Engine; 7] =
         [Self::Interp, Self::O0, Self::O2, Self::C, Self::Wasm32, Self::Windows, Self::Checked];
 
+    pub fn named(name: &str) -> Option<Engine> {
+        Engine::ALL.into_iter().find(|engine| engine.name() == name)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Interp => "interp",

@@ -21,9 +21,9 @@ pub fn find(name: &str) -> Option<Primitive> {
         },
         "__c_of_cstr" => |_, args| copy_string(args.int(0) as *const c_char),
         "__bytes_load" => |_, args| Ok(load(&buffer(&args[0])[args.int(1) as usize..][..args.int(2) as usize])),
-        "__bytes_store" => |_, args| {
-            Ok(store(&mut buffer(&args[0])[args.int(1) as usize..][..args.int(2) as usize], args.int(3)))
-        },
+        "__bytes_store" => {
+            |_, args| Ok(store(&mut buffer(&args[0])[args.int(1) as usize..][..args.int(2) as usize], args.int(3)))
+        }
         "__memory_load" => |_, args| Ok(load(memory(args.int(0), args.int(1) as usize))),
         "__memory_store" => |_, args| Ok(store(memory(args.int(0), args.int(1) as usize), args.int(2))),
         "__memory_read" => |_, args| {
@@ -65,5 +65,6 @@ pub fn copy_string(address: *const c_char) -> Result<Value> {
     }
     // SAFETY: see the top of the file.
     let text = unsafe { CStr::from_ptr(address) }.to_str();
-    text.map(Value::from).map_err(|error| Error::new(format!("the text from C is not UTF-8 at byte {}", error.valid_up_to())))
+    text.map(Value::from)
+        .map_err(|error| Error::new(format!("the text from C is not UTF-8 at byte {}", error.valid_up_to())))
 }
