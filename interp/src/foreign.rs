@@ -16,7 +16,6 @@ use crate::error::{Error, Result};
 use crate::library::with_machine;
 use crate::machine::{Machine, Process};
 use crate::primitives::foreign::copy_string;
-use crate::primitives::system;
 use crate::value::Value;
 
 /// The libraries that a declaration without one is looked up in.
@@ -83,7 +82,7 @@ impl Machine {
             })
             .collect();
 
-        system::flush();
+        flush();
         let outer = CALLER.replace(self);
         // SAFETY: the program's declaration is trusted, as a C header is.
         let word: u64 = unsafe { cif.call(*code, &words.iter().map(Arg::new).collect::<Vec<_>>()) };
@@ -152,7 +151,7 @@ unsafe extern "C" fn receive(_: &ffi_cif, result: &mut u64, args: *const *const 
         }
         None => callback.process.upgrade().map(|process| call_on_foreign_thread(process, &callback.export, args)),
     };
-    system::flush();
+    flush();
     if let Some(ty) = signature.result {
         *result = value.map_or(0, |value| to_word(&value, ty));
     }
@@ -162,7 +161,7 @@ unsafe extern "C" fn receive(_: &ffi_cif, result: &mut u64, args: *const *const 
 fn call_on_foreign_thread(process: Arc<Process>, export: &Export, args: Vec<Value>) -> Value {
     let outcome = with_machine(&process, |machine| machine.call_function(export.function, args));
     outcome.unwrap_or_else(|error| {
-        system::flush();
+        flush();
         eprint!("{}", error.report(&process.program));
         std::process::exit(1)
     })
@@ -213,4 +212,8 @@ pub fn from_word(word: u64, ty: CType) -> Value {
         CType::Bool => Value::Bool(word as u8 != 0),
         CType::Cstr | CType::Ptr | CType::Bytes => Value::Int(word as i64),
     }
+}
+
+pub fn flush() {
+    _ = std::io::Write::flush(&mut std::io::stdout());
 }

@@ -7,9 +7,8 @@ use corosensei::stack::DefaultStack;
 use patc_frontend::tree::Program;
 
 use crate::error::Result;
-use crate::foreign::{from_word, to_word};
+use crate::foreign::{flush, from_word, to_word};
 use crate::machine::{Machine, Process, STACK_SIZE};
-use crate::primitives::system;
 
 pub struct Library(Arc<Process>);
 
@@ -37,7 +36,7 @@ impl Library {
 
     fn run<T>(&self, work: impl FnOnce(&mut Machine) -> Result<T>) -> Outcome<T> {
         let result = with_machine(&self.0, work);
-        system::flush();
+        flush();
         result.map_err(|error| error.headline(&self.0.program))
     }
 }

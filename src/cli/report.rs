@@ -48,7 +48,7 @@ impl Reporter {
     pub fn error(self, error: &Error) {
         let diagnostic = match error {
             Error::Program { diagnostics, sources } => return self.diagnostics(diagnostics, sources),
-            Error::Usage(_) | Error::System(_) => Diagnostic::error("", error.to_string()),
+            Error::Run(_) | Error::Usage(_) | Error::System(_) => Diagnostic::error("", error.to_string()),
             Error::Internal(_) => Diagnostic::error("", error.to_string())
                 .help("the fault is patc's and not the program's; please report it, with the program"),
         };
