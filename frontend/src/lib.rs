@@ -9,6 +9,7 @@ mod library;
 mod options;
 mod resolve;
 mod rewrite;
+mod session;
 pub mod source;
 mod spelling;
 pub mod syntax;
@@ -22,6 +23,9 @@ pub use diagnostic::Diagnostic;
 pub use dialect::Dialect;
 pub use options::{IntWidth, Options, Product};
 pub use resolve::{Analysis, Occurrence, Target, analyse, check_std};
+pub use resolve::testing::{CHOICE as TEST_CHOICE, RETURNED as TEST_RETURNED};
+pub use session::{Session, Step};
+use resolve::Mode;
 use source::Sources;
 
 /// Gives the bytes of a program's files, the first one too.
@@ -38,6 +42,22 @@ pub struct Compilation {
 /// Reads, checks and resolves a program. It recurses on the program's expressions, so it needs a large stack.
 pub fn compile(path: &Path, options: &Options, loader: &Loader) -> Compilation {
     let mut sources = Sources::default();
+    let parsed = parse(&mut sources, path, options, loader);
+    resolve::resolve(&parsed, sources, options, Mode::Whole).0
+}
+
+/// Like [`compile`], and gives the tests: the functions without parameters whose names start with `test_`.
+///
+/// The program runs its top level and then the test that the environment variable [`TEST_CHOICE`] names. If that
+/// returns, it prints the line [`TEST_RETURNED`].
+pub fn compile_tests(path: &Path, options: &Options, loader: &Loader) -> (Compilation, Vec<syntax::ast::Name>) {
+    let mut sources = Sources::default();
+    let parsed = parse(&mut sources, path, options, loader);
+    (resolve::resolve(&parsed, sources, options, Mode::Tests).0, resolve::testing::tests(&parsed.program))
+}
+
+/// The first half of [`compile`].
+pub fn parse(sources: &mut Sources, path: &Path, options: &Options, loader: &Loader) -> syntax::Parsed {
     let mut load = |wanted: &Path| {
         // Otherwise a message could quote the file.
         if wanted != path && !options.dialect.has(dialect::Feature::Include) {
@@ -45,16 +65,7 @@ pub fn compile(path: &Path, options: &Options, loader: &Loader) -> Compilation {
         }
         loader(wanted).map_err(|error| plain_reason(&error))
     };
-    let parsed = syntax::parse_program(&mut sources, path, &mut load);
-    if parsed.has_errors() {
-        return Compilation { program: None, diagnostics: parsed.diagnostics, sources };
-    }
-    let mut compilation = resolve::resolve(&parsed.program, sources, options);
-    compilation.diagnostics.splice(..0, parsed.diagnostics);
-    if let Some(program) = &mut compilation.program {
-        rewrite::for_speed(program);
-    }
-    compilation
+    syntax::parse_program(sources, path, &mut load)
 }
 
 fn plain_reason(error: &io::Error) -> String {

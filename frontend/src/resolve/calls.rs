@@ -1,9 +1,8 @@
 //! Calls: what a name reaches, and calls of functions, closures and methods.
 
 use super::declarations::{Declaration, has_rest};
-use super::{Fact, Origin, Resolver, Target, mistakes, restrictions};
+use super::{Fact, Mode, Origin, Resolver, Target, mistakes};
 use crate::builtins::{self, BuiltinId};
-use crate::dialect::Feature;
 use crate::kinds::Kinds;
 use crate::library::StdId;
 use crate::rewrite::make::{self, choose, is, primitive};
@@ -83,6 +82,9 @@ impl<'a> Resolver<'a> {
                 let args = self.exprs(written);
                 let near = self.nearest_callable(name);
                 self.report(mistakes::unknown_function(name, name_span, near));
+                if matches!(self.mode, Mode::Prompt(_)) {
+                    return Expr::CallClosure { callee: Box::new(self.placeholder(name, near)), args, span: name_span };
+                }
                 failing(args, &mistakes::no_such_function(name, near), name_span)
             }
         }
@@ -113,11 +115,14 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn call_declared(&mut self, declaration: Declaration<'a>, args: Vec<Expr>, span: Span) -> Expr {
         match declaration {
+            // The definition may yet be replaced, by one with other parameters.
+            Declaration::Function(_, function) if matches!(self.mode, Mode::Prompt(_)) => {
+                self.note_call(function, span);
+                let index = self.declarations.get_index_of(&*function.name.text).expect("it is declared");
+                Expr::CallClosure { callee: Box::new(self.function_value(index)), args, span }
+            }
             Declaration::Function(id, function) => {
-                if !self.options.dialect.has(Feature::Recursion) {
-                    let caller = self.frames[0].symbol.clone();
-                    self.calls.push(restrictions::Call { caller, callee: &function.name.text, span });
-                }
+                self.note_call(function, span);
                 self.call_function(id, function.params.len(), declaration.has_rest(), args, span)
             }
             Declaration::Extern(id, function) => self.call_extern(id, function, args, span),
@@ -188,6 +193,9 @@ impl<'a> Resolver<'a> {
         }
         let near = self.lints.suggest(text, self.declarations.keys().copied());
         self.report(mistakes::unknown_function(text, span, near));
+        if matches!(self.mode, Mode::Prompt(_)) {
+            return self.placeholder(text, near);
+        }
         make::fail(&mistakes::no_such_function(text, near), span)
     }
 

@@ -5,7 +5,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use super::declarations::has_rest;
 use super::scope::{Frame, FrameKind};
 use super::statements::Ending;
-use super::{Draft, Resolver, Target, mistakes};
+use super::{Draft, Mode, Resolver, Target, mistakes};
 use crate::dialect::Feature;
 use crate::rewrite::make::{self, Locals};
 use crate::rewrite::visit::{Visit, walk_block, walk_expr};
@@ -67,8 +67,11 @@ impl<'a> Resolver<'a> {
         self.require_feature(Feature::Closures, closure.span);
         let owner = &mut self.frames[0];
         owner.closure_count += 1;
-        let symbol = format!("{}.closure{}", owner.symbol, owner.closure_count);
-        let name = closure.name.unwrap_or_else(|| symbol.clone());
+        let mut symbol = format!("{}.closure{}", owner.symbol, owner.closure_count);
+        let name = closure.name.unwrap_or_else(|| format!("{}.closure{}", owner.name, owner.closure_count));
+        if let (Mode::Prompt(prompt), false) = (self.mode, owner.in_std) {
+            symbol = format!("{symbol}.{}", prompt.entry);
+        }
         let mut frame = Frame::new(FrameKind::Closure, symbol, name, closure.span, closure.body);
         frame.in_std = self.in_std();
         frame.budgeted = closure.budgeted || self.frame().budgeted;

@@ -71,7 +71,7 @@ impl<'a> Resolver<'a> {
         let args = declaration.params().iter().map(|_| read(self.frame_mut().add_param())).collect();
         let call = match declaration {
             Declaration::Function(function, _) => Expr::Call { function, args, span: name.span },
-            Declaration::Extern(..) => self.call_declared(declaration, args, name.span),
+            Declaration::Extern(id, function) => self.call_extern(id, function, args, name.span),
         };
         let mut body = Vec::new();
         make::give(call, &mut body);
@@ -90,7 +90,14 @@ impl<'a> Resolver<'a> {
     }
 
     /// A function that gives the choice that its first parameter names, or else `missing`.
-    fn search_function(&mut self, id: FunctionId, name: &str, params: u32, mut choices: Vec<Choice>, missing: &Expr) {
+    pub(super) fn search_function(
+        &mut self,
+        id: FunctionId,
+        name: &str,
+        params: u32,
+        mut choices: Vec<Choice>,
+        missing: &Expr,
+    ) {
         choices.sort_by_key(|&(name, _)| (name.len(), name));
         self.search_among(id, name, params, choices, missing);
     }

@@ -15,12 +15,14 @@ mod loops;
 mod matching;
 mod mistakes;
 mod paradigms;
+mod prompt;
 mod reach;
 mod restrictions;
 mod rows;
 mod scope;
 mod statements;
 mod sugar;
+pub mod testing;
 mod text;
 mod widths;
 
@@ -28,45 +30,65 @@ use cranelift_entity::PrimaryMap;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+pub use self::prompt::{Kept, Prompt};
 use crate::builtins::{self, Body, BuiltinId};
 use crate::diagnostic::Diagnostic;
 use crate::library::{Library, StdId};
 use crate::options::Options;
 use crate::source::{Sources, Span};
-use crate::syntax::ast;
+use crate::syntax::{Parsed, ast, limits};
 use crate::tree::{Export, Extern, ExternId, Function, FunctionId, Need};
 use crate::{Compilation, rewrite};
 
-pub fn resolve(program: &ast::Program, sources: Sources, options: &Options) -> Compilation {
+/// What to make of the top level.
+#[derive(Clone, Copy)]
+pub enum Mode<'a> {
+    Whole,
+    Tests,
+    Prompt(Prompt<'a>),
+}
+
+/// At a prompt, the program's first functions are the statements, and this also gives the variables after each.
+pub fn resolve(parsed: &Parsed, sources: Sources, options: &Options, mode: Mode) -> (Compilation, Vec<Vec<Kept>>) {
+    if parsed.has_errors() {
+        return (Compilation { program: None, diagnostics: parsed.diagnostics.clone(), sources }, Vec::new());
+    }
     let library = Library::new(sources);
-    let mut assumed = Facts::default();
-    let (mut resolved, mut diagnostics) = loop {
-        let mut resolver = Resolver::new(program, &library, options, assumed);
-        let main = resolver.program();
+    let mut assumed = if matches!(mode, Mode::Prompt(_)) { Facts::ALL } else { Facts::default() };
+    let (mut resolved, mut diagnostics, kept) = loop {
+        let mut resolver = Resolver { mode, assumed, ..Resolver::new(&parsed.program, &library, options) };
+        let roots = resolver.program();
         if resolver.has_errors() {
-            break (None, resolver.diagnostics);
+            break (None, resolver.diagnostics, Vec::new());
         }
-        let reached = resolver.reach(main);
+        let reached = resolver.reach(&roots);
         // Facts only ever become true, so this ends.
         if resolver.doubted.meets(reached.facts) {
             assumed = assumed.or(reached.facts);
             continue;
         }
-        let diagnostics = std::mem::take(&mut resolver.diagnostics);
-        break (Some(resolver.assemble(reached)), diagnostics);
+        let (diagnostics, kept) = (std::mem::take(&mut resolver.diagnostics), std::mem::take(&mut resolver.kept));
+        break (Some(resolver.assemble(reached)), diagnostics, kept);
     };
 
     let (sources, of_std) = library.finish();
-    diagnostics.extend(of_std);
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span().map(|span| (span.file, span.start)));
-    diagnostics.dedup();
-    if diagnostics.iter().any(Diagnostic::is_error) {
-        resolved = None;
-    }
+    diagnostics.extend(of_std.into_iter().chain(parsed.diagnostics.iter().cloned()));
+    put_in_order(&mut diagnostics);
+    resolved.take_if(|_| diagnostics.iter().any(Diagnostic::is_error));
     if let Some(program) = &mut resolved {
         program.sources = sources.clone();
+        rewrite::for_speed(program);
     }
-    Compilation { program: resolved, diagnostics, sources }
+    (Compilation { program: resolved, diagnostics, sources }, kept)
+}
+
+/// Keeps the first few, errors before warnings, and sorts those by place.
+fn put_in_order(diagnostics: &mut Vec<Diagnostic>) {
+    let place = |diagnostic: &Diagnostic| diagnostic.span().map(|span| (span.file, span.start));
+    diagnostics.sort_by_key(|diagnostic| (!diagnostic.is_error(), place(diagnostic)));
+    diagnostics.dedup();
+    diagnostics.truncate(limits::MESSAGES);
+    diagnostics.sort_by_key(place);
 }
 
 /// What an editor needs to know of a program's names.
@@ -95,16 +117,17 @@ pub enum Target {
 /// Resolves the program's own names, and nothing of `std/`. The tree may hold `Error` nodes.
 pub fn analyse(program: &ast::Program, options: &Options) -> Analysis {
     let library = Library::new(Sources::default());
-    let mut resolver = Resolver::new(program, &library, options, Facts::default());
+    let mut resolver = Resolver::new(program, &library, options);
     resolver.occurrences = Some(Vec::new());
     resolver.program();
+    put_in_order(&mut resolver.diagnostics);
     Analysis { diagnostics: resolver.diagnostics, occurrences: resolver.occurrences.unwrap_or_default() }
 }
 
 /// Resolves all of `std/`, and says what is wrong with it or with its rows.
 pub fn check_std() -> (Vec<Diagnostic>, Sources) {
     let (library, program, options) = (Library::new(Sources::default()), ast::Program::default(), Options::default());
-    let mut resolver = Resolver::new(&program, &library, &options, Facts::default());
+    let mut resolver = Resolver::new(&program, &library, &options);
     for id in StdId::all() {
         let function = resolver.function_for(Origin::Std(id));
         resolver.complete(function);
@@ -135,6 +158,8 @@ enum Fact {
 struct Facts(u8);
 
 impl Facts {
+    const ALL: Facts = Facts(u8::MAX);
+
     fn with(self, fact: Fact) -> Facts {
         Facts(self.0 | 1 << fact as u8)
     }
@@ -184,6 +209,7 @@ struct Resolver<'a> {
     program: &'a ast::Program,
     library: &'a Library,
     options: &'a Options,
+    mode: Mode<'a>,
     assumed: Facts,
     /// The facts that some code relies on being false.
     doubted: Facts,
@@ -197,17 +223,20 @@ struct Resolver<'a> {
     lints: lints::Lints<'a>,
     /// Each call of one of the program's functions by another, for a dialect without recursion.
     calls: Vec<restrictions::Call<'a>>,
+    /// At a prompt, the variables after each statement.
+    kept: Vec<Vec<Kept>>,
     diagnostics: Vec<Diagnostic>,
     occurrences: Option<Vec<Occurrence>>,
 }
 
 impl<'a> Resolver<'a> {
-    fn new(program: &'a ast::Program, library: &'a Library, options: &'a Options, assumed: Facts) -> Self {
+    fn new(program: &'a ast::Program, library: &'a Library, options: &'a Options) -> Self {
         Self {
             program,
             library,
             options,
-            assumed,
+            mode: Mode::Whole,
+            assumed: Facts::default(),
             doubted: Facts::default(),
             declarations: IndexMap::default(),
             drafts: PrimaryMap::new(),
@@ -218,18 +247,26 @@ impl<'a> Resolver<'a> {
             lints: lints::Lints::default(),
             calls: Vec::new(),
             diagnostics: Vec::new(),
+            kept: Vec::new(),
             occurrences: None,
         }
     }
 
-    /// Resolves all that the user wrote, and gives the top level.
-    fn program(&mut self) -> FunctionId {
+    /// Resolves all that the user wrote, and gives the functions where running starts.
+    fn program(&mut self) -> Vec<FunctionId> {
         self.declare_all();
-        let main = self.top_level();
+        let roots = match self.mode {
+            Mode::Whole => vec![self.top_level()],
+            Mode::Tests => {
+                let top_level = self.top_level();
+                vec![self.test_driver(top_level)]
+            }
+            Mode::Prompt(prompt) => self.steps(prompt),
+        };
         self.define_all();
         self.check_events();
         self.check_whole_program_restrictions();
-        main
+        roots
     }
 
     fn holds(&mut self, fact: Fact) -> bool {

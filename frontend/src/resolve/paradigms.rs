@@ -79,18 +79,27 @@ impl<'a> Resolver<'a> {
             ContractKind::Ensure => "ensure",
             ContractKind::Assert => "assert",
         };
-        let (function, text) = (string(&self.frame().name), string(&text::of(condition)));
-        let holds = self.condition(condition);
-        out.push(self.check_contract([function, string(kind), text], holds, keyword(span, kind)));
+        let about = [string(&self.frame().name), string(kind), string(&text::of(condition))];
+        let span = keyword(span, kind);
+        if kind != "assert" || !self.assert_comparison(condition, &about, span, out) {
+            let holds = self.condition(condition);
+            out.push(self.check_contract(&about, about.clone(), holds, span));
+        }
     }
 
-    /// `about` is the function's name, the kind of contract and its text, as atoms.
-    pub(super) fn check_contract(&mut self, about: [Expr; 3], holds: Expr, span: Span) -> Statement {
+    /// `about` is the function's name, the kind of contract and its text. `complaint` is the same, for the error.
+    pub(super) fn check_contract(
+        &mut self,
+        about: &[Expr; 3],
+        complaint: [Expr; 3],
+        holds: Expr,
+        span: Span,
+    ) -> Statement {
         let mut passed = Vec::new();
         if self.holds(Fact::ReadsContracts) {
             make::eval(self.call_std("__contract_passed", about.clone(), span), &mut passed);
         }
-        let failed = vec![Statement::Eval(self.call_std("__contract_failed", about, span))];
+        let failed = vec![Statement::Eval(self.call_std("__contract_failed", complaint, span))];
         make::when(holds, passed, failed)
     }
 

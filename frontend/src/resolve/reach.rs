@@ -2,7 +2,7 @@
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 
-use super::{Fact, Facts, Origin, Resolver};
+use super::{Fact, Facts, Mode, Origin, Resolver};
 use crate::builtins::{self, Capability};
 use crate::options::Product;
 use crate::rewrite::visit::{EachExpr, Visit};
@@ -12,7 +12,7 @@ use crate::tree::{Expr, ExternId, FunctionId, Need, Program};
 #[derive(Default)]
 pub struct Reached {
     pub facts: Facts,
-    /// The top level first.
+    /// The roots first.
     functions: Vec<FunctionId>,
     new_ids: SecondaryMap<FunctionId, Option<FunctionId>>,
     needs: Vec<Need>,
@@ -34,12 +34,12 @@ impl Reached {
 }
 
 impl Resolver<'_> {
-    pub(super) fn reach(&mut self, main: FunctionId) -> Reached {
-        let is_library = self.options.product == Product::Library;
-        let mut reached = Reached { threaded: is_library, catches: is_library, ..Reached::default() };
-        reached.add(main);
-        for export in &self.exports {
-            reached.add(export.function);
+    pub(super) fn reach(&mut self, roots: &[FunctionId]) -> Reached {
+        // Code that is yet to be written may start threads and catch errors.
+        let is_open = self.options.product == Product::Library || matches!(self.mode, Mode::Prompt(_));
+        let mut reached = Reached { threaded: is_open, catches: is_open, ..Reached::default() };
+        for root in roots.iter().copied().chain(self.exports.iter().map(|export| export.function)) {
+            reached.add(root);
         }
 
         // What only a computed name reaches comes last, and needs nothing of the target.

@@ -6,15 +6,16 @@ use super::{Resolver, mistakes};
 use crate::builtins::{BuiltinId, Capability};
 use crate::dialect::Feature;
 use crate::source::Span;
+use crate::syntax::ast;
 use crate::tree::Need;
 
 pub struct Call<'a> {
-    pub caller: String,
-    pub callee: &'a str,
-    pub span: Span,
+    caller: String,
+    callee: &'a str,
+    span: Span,
 }
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
     fn is_restricted(&self) -> bool {
         self.frames.last().is_none_or(|frame| !frame.in_std)
     }
@@ -40,9 +41,15 @@ impl Resolver<'_> {
         }
     }
 
+    pub(super) fn note_call(&mut self, callee: &'a ast::Function, span: Span) {
+        if !self.options.dialect.has(Feature::Recursion) {
+            self.calls.push(Call { caller: self.frames[0].symbol.clone(), callee: &callee.name.text, span });
+        }
+    }
+
     /// What the dialect would have to allow for a call of this builtin here.
     pub(super) fn refusal(&self, builtin: BuiltinId) -> Option<String> {
-        if self.in_std() { self.refusal_of_access(builtin) } else { self.refusal_by_name(builtin) }
+        if self.in_std() { self.lacking_capability(builtin) } else { self.refusal_by_name(builtin) }
     }
 
     /// The same, for a call that the program asks for, directly or through `run_ir`.
@@ -56,19 +63,16 @@ impl Resolver<'_> {
         if let Some(feature) = features.iter().find(|&&feature| !dialect.has(feature)) {
             return Some(format!("{}, which `{name}` needs", feature.description()));
         }
-        self.refusal_of_access(builtin).or_else(|| (!dialect.lists(builtin)).then(|| format!("the builtin `{name}`")))
+        if builtin.row().needs.is_none() && !dialect.has(Feature::System) && builtin.is_system() && name != "print" {
+            return Some(format!("{}, which `{name}` needs", Feature::System.description()));
+        }
+        self.lacking_capability(builtin).or_else(|| (!dialect.lists(builtin)).then(|| format!("the builtin `{name}`")))
     }
 
-    /// Access to the world outside is refused to `std/` as well.
-    fn refusal_of_access(&self, builtin: BuiltinId) -> Option<String> {
-        let (dialect, row) = (&self.options.dialect, builtin.row());
-        match row.needs {
-            Some(capability) => (!dialect.grants(capability)).then(|| lacking(row.name, capability)),
-            None if !dialect.has(Feature::System) && builtin.is_system() && row.name != "print" => {
-                Some(format!("{}, which `{}` needs", Feature::System.description(), row.name))
-            }
-            None => None,
-        }
+    /// This holds for `std/` as well, whose `run_ir` can start threads and fibers.
+    fn lacking_capability(&self, builtin: BuiltinId) -> Option<String> {
+        let capability = builtin.row().needs.filter(|&capability| !self.options.dialect.grants(capability))?;
+        Some(lacking(builtin.row().name, capability))
     }
 
     pub(super) fn check_whole_program_restrictions(&mut self) {

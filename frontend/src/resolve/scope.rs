@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Notes, Resolver, Target, bindings, mistakes};
+use super::{Mode, Notes, Resolver, Target, bindings, mistakes};
 use crate::rewrite::make::Locals;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind};
@@ -223,7 +223,9 @@ impl<'a> Resolver<'a> {
         for frame in self.frames.iter().rev() {
             let Some(variable) = frame.variables.get(name) else { return false };
             let is_param = variable.local.as_u32() < frame.param_count;
-            if is_param || frame.bindings(name).is_some_and(|bindings| !bindings.all_closures) {
+            let is_from_earlier_entry = frame.kind == FrameKind::TopLevel && matches!(self.mode, Mode::Prompt(_));
+            if is_param || is_from_earlier_entry || frame.bindings(name).is_some_and(|bindings| !bindings.all_closures)
+            {
                 return false;
             }
             if !variable.is_captured {
@@ -231,6 +233,13 @@ impl<'a> Resolver<'a> {
             }
         }
         false
+    }
+
+    /// Adds to the top level's variables, for the message when a function reads one.
+    pub(super) fn note_top_level(&mut self, earlier: impl Iterator<Item = (&'a str, Span)>) {
+        let mut all = bindings_in(&self.program.statements);
+        all.extend(earlier.map(|(name, first)| (name, Bindings { first, all_closures: false })));
+        self.lints.top_level = all.into();
     }
 
     pub(super) fn report_unknown_variable(&mut self, name: &'a str, span: Span) {

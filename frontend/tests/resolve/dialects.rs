@@ -42,18 +42,21 @@ fn pure_has_no_way_out() {
 #[test]
 fn formula_cannot_repeat() {
     assert_refuses("formula", IMPURE);
-    assert_refuses("formula", &[
-        ("while false { }", "loops"),
-        ("for x in [1] { }", "loops"),
-        ("fn f() { return f() }", "recursion"),
-        ("fn f() { return g() }\nfn g() { return f() }", "recursion"),
-        ("let f = |x| { x }", "closures"),
-        ("fn f(x) { return x }\nlet g = f", "closures"),
-        ("when tick { }", "closures"),
-        ("fn f() { return 1 }\nprint(apply(\"f\"))", "calls by name"),
-        ("fn f(x) { return x }\nprint(list_map([1], \"f\"))", "calls by name"),
-        ("run_ir([])", "calls by name"),
-    ]);
+    assert_refuses(
+        "formula",
+        &[
+            ("while false { }", "loops"),
+            ("for x in [1] { }", "loops"),
+            ("fn f() { return f() }", "recursion"),
+            ("fn f() { return g() }\nfn g() { return f() }", "recursion"),
+            ("let f = |x| { x }", "closures"),
+            ("fn f(x) { return x }\nlet g = f", "closures"),
+            ("when tick { }", "closures"),
+            ("fn f() { return 1 }\nprint(apply(\"f\"))", "calls by name"),
+            ("fn f(x) { return x }\nprint(list_map([1], \"f\"))", "calls by name"),
+            ("run_ir([])", "calls by name"),
+        ],
+    );
     let source = "fn a() { return b() + c() }\nfn b() { return c() }\nfn c() { return max(1, 2) }\nprint(a())";
     assert_eq!(rendered(source, &options("formula")), "");
 }
@@ -73,8 +76,13 @@ fn a_refusal_names_the_line_and_the_feature() {
 
 #[test]
 fn a_wrong_file_is_explained() {
-    let files =
-        ["features = ['loop']", "capabilities = ['disk']", "builtins = ['sqr']", "feature = []", "features = ['closures']"];
+    let files = [
+        "features = ['loop']",
+        "capabilities = ['disk']",
+        "builtins = ['sqr']",
+        "feature = []",
+        "features = ['closures']",
+    ];
     let reports = files.map(|file| Dialect::from_toml("own.toml", file).unwrap_err());
     insta::assert_snapshot!("wrong_files", reports.join("\n\n"), &files.join("\n"));
 }

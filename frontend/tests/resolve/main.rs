@@ -14,7 +14,8 @@ use patc_frontend::{Compilation, Options};
 const FILE: &str = "test.patlang";
 
 fn compile(source: &str, options: &Options) -> Compilation {
-    let loader = |path: &Path| if path == Path::new(FILE) { Ok(source.into()) } else { Err(io::ErrorKind::NotFound.into()) };
+    let loader =
+        |path: &Path| if path == Path::new(FILE) { Ok(source.into()) } else { Err(io::ErrorKind::NotFound.into()) };
     patc_frontend::compile(Path::new(FILE), options, &loader)
 }
 

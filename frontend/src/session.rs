@@ -1,0 +1,118 @@
+//! A program that grows an entry at a time, for a REPL.
+//!
+//! Values made by earlier entries hold functions by their ids, so ids are never taken back. Each entry is resolved
+//! with all the definitions so far, and its functions replace those with the same symbols.
+
+use std::path::Path;
+
+use cranelift_entity::{EntityRef, PrimaryMap};
+use indexmap::IndexMap;
+
+use crate::diagnostic::Diagnostic;
+use crate::resolve::{self, Kept, Mode, Prompt};
+use crate::rewrite::visit::{EachExpr, Visit};
+use crate::source::Sources;
+use crate::syntax::ast::{self, StatementKind};
+use crate::tree::{Expr, Extern, ExternId, Function, FunctionId, Program};
+use crate::{Compilation, Loader, Options, parse};
+
+pub struct Session {
+    options: Options,
+    entries: usize,
+    sources: Sources,
+    definitions: IndexMap<String, ast::Statement>,
+    variables: Vec<Kept>,
+    /// By symbol. A function's id is its index.
+    functions: IndexMap<String, Function>,
+    externs: PrimaryMap<ExternId, Extern>,
+}
+
+/// One statement of an entry.
+pub struct Step {
+    /// It has no parameters.
+    pub function: FunctionId,
+    variables: Vec<Kept>,
+}
+
+impl Session {
+    pub fn new(options: Options) -> Self {
+        Self {
+            options,
+            entries: 0,
+            sources: Sources::default(),
+            definitions: IndexMap::new(),
+            variables: Vec::new(),
+            functions: IndexMap::new(),
+            externs: PrimaryMap::new(),
+        }
+    }
+
+    /// Gives the program so far, and the steps to run in it. An entry with an error changes nothing.
+    pub fn enter(&mut self, text: &str, loader: &Loader) -> (Compilation, Vec<Step>) {
+        let name = format!("<entry {}>", self.entries + 1);
+        let load = |path: &Path| if path == Path::new(&name) { Ok(text.into()) } else { loader(path) };
+        let (mut sources, old_files) = (self.sources.clone(), self.sources.files().count());
+        let mut parsed = parse(&mut sources, Path::new(&name), &self.options, &load);
+        let new_definitions: Vec<_> = parsed.program.statements.iter().filter_map(definition).collect();
+        parsed.program.statements.splice(..0, self.definitions.values().cloned());
+
+        let mode = Mode::Prompt(Prompt { entry: self.entries, variables: &self.variables });
+        let (mut compilation, kept) = resolve::resolve(&parsed, sources, &self.options, mode);
+        let is_new = |diagnostic: &Diagnostic| diagnostic.span().is_none_or(|span| span.file.index() >= old_files);
+        compilation.diagnostics.retain(|diagnostic| diagnostic.is_error() || is_new(diagnostic));
+        let Some(program) = &mut compilation.program else { return (compilation, Vec::new()) };
+
+        self.entries += 1;
+        self.sources = program.sources.clone();
+        self.definitions.extend(new_definitions);
+        // The steps are the program's first functions.
+        let ids = self.merge(program);
+        let steps = ids.values().zip(kept).map(|(&function, variables)| Step { function, variables }).collect();
+        (compilation, steps)
+    }
+
+    /// Call this when a step has run to its end, so that later entries see what it bound.
+    pub fn completed(&mut self, step: Step) {
+        self.variables = step.variables;
+    }
+
+    /// The variables and functions that there are.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.variables.iter().map(|kept| &kept.name).chain(self.definitions.keys()).map(String::as_str)
+    }
+
+    /// Adds the program's functions to the session's, and gives it all of those. Returns each one's new id.
+    fn merge(&mut self, program: &mut Program) -> PrimaryMap<FunctionId, FunctionId> {
+        let place = |function: &Function| self.functions.insert_full(function.symbol.clone(), function.clone()).0;
+        let ids: PrimaryMap<FunctionId, _> = program.functions.values().map(place).map(FunctionId::new).collect();
+        let externs: PrimaryMap<ExternId, _> =
+            program.externs.values().map(|each| self.externs.push(each.clone())).collect();
+        let mut renumber = EachExpr(|expr: &mut Expr| {
+            if let Expr::Call { function, .. } | Expr::Closure { function, .. } = expr {
+                *function = ids[*function];
+            } else if let Expr::CallExtern { function, .. } = expr {
+                *function = externs[*function];
+            }
+        });
+        // Placeholders for one missing function share a symbol, but they call nothing.
+        for id in ids.values() {
+            renumber.block(&mut self.functions[id.index()].body);
+        }
+        for export in &mut program.exports {
+            export.function = ids[export.function];
+        }
+        program.main = ids[program.main];
+        program.functions = self.functions.values().cloned().collect();
+        program.externs = self.externs.clone();
+        ids
+    }
+}
+
+fn definition(statement: &ast::Statement) -> Option<(String, ast::Statement)> {
+    let name = match &statement.kind {
+        StatementKind::Function(function) => &function.name,
+        StatementKind::Extern(function) => &function.name,
+        _ => return None,
+    };
+    Some((name.text.clone(), statement.clone()))
+}
