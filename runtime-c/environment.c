@@ -39,8 +39,8 @@ pat_string *pat_io_program_path(void) {
     return pat_system_lossy(&path);
 }
 
-int64_t pat_io_clock(bool wall) {
-    return wall ? pat_os_wall_ns() : pat_os_steady_ns();
+int64_t pat_io_clock(int64_t clock) {
+    return pat_os_clock_ns((pat_os_clock)clock);
 }
 
 pat_tag pat_io_random(int64_t count, pat_bits *out) {

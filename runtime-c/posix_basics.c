@@ -95,18 +95,14 @@ pat_os_result pat_os_random(void *bytes, size_t size) {
     return 0;
 }
 
-static int64_t posix_clock(clockid_t clock) {
+int64_t pat_os_clock_ns(pat_os_clock clock) {
+    clockid_t id = clock == PAT_OS_WALL ? CLOCK_REALTIME : CLOCK_MONOTONIC;
+#ifndef __wasi__
+    if (clock == PAT_OS_PROCESSOR) id = CLOCK_PROCESS_CPUTIME_ID;
+#endif
     struct timespec now;
-    clock_gettime(clock, &now);
+    clock_gettime(id, &now);
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
-int64_t pat_os_wall_ns(void) {
-    return posix_clock(CLOCK_REALTIME);
-}
-
-int64_t pat_os_steady_ns(void) {
-    return posix_clock(CLOCK_MONOTONIC);
 }
 
 void pat_os_sleep(int64_t ms) {

@@ -30,7 +30,7 @@ PAT_API void pat_io_sleep(int64_t ms);
 PAT_API pat_string *pat_io_target(void);
 PAT_API int64_t pat_io_cpu_count(void);
 PAT_API pat_string *pat_io_program_path(void);
-PAT_API int64_t pat_io_clock(bool wall);
+PAT_API int64_t pat_io_clock(int64_t clock);
 PAT_API pat_tag pat_io_random(int64_t count, pat_bits *out);
 
 PAT_API pat_tag pat_file_read(pat_string *path, pat_bits *out);

@@ -65,11 +65,11 @@ int64_t pat_thread_start(pat_closure *function, pat_list *args, bool keep_error)
 
 bool pat_thread_wait(int64_t handle, int64_t ms) {
     thread_record *thread = pat_as_pointer((pat_bits)handle);
-    int64_t deadline = ms > 0 ? pat_os_steady_ns() / 1000000 + ms : 0;
+    int64_t deadline = ms > 0 ? pat_os_clock_ns(PAT_OS_STEADY) / 1000000 + ms : 0;
     while (__atomic_load_n(&thread->state, __ATOMIC_ACQUIRE) == THREAD_RUNNING) {
         if (ms == 0) return false;
         pat_os_wait(&thread->state, THREAD_RUNNING, ms);
-        if (ms > 0 && (ms = deadline - pat_os_steady_ns() / 1000000) < 0) ms = 0;
+        if (ms > 0 && (ms = deadline - pat_os_clock_ns(PAT_OS_STEADY) / 1000000) < 0) ms = 0;
     }
     return true;
 }

@@ -56,8 +56,8 @@ PAT_API void pat_os_environment(const char *name, pat_builder *out);
 PAT_API void pat_os_program_path(pat_builder *out);
 PAT_API int64_t pat_os_cpu_count(void);
 PAT_API pat_os_result pat_os_random(void *bytes, size_t size);
-PAT_API int64_t pat_os_wall_ns(void);
-PAT_API int64_t pat_os_steady_ns(void);
+typedef enum { PAT_OS_STEADY, PAT_OS_WALL, PAT_OS_PROCESSOR } pat_os_clock;
+PAT_API int64_t pat_os_clock_ns(pat_os_clock clock);
 PAT_API void pat_os_sleep(int64_t ms);
 
 /* Returns `size` zeroed bytes, a multiple of 64 KiB, that are never given back; or null. */

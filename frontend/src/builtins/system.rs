@@ -146,7 +146,8 @@ const ENVIRONMENT: &[Builtin] = &[
         .doc("A new buffer of random bytes from the system, fit for secrets.")
         .example("print(bytes_len(random_bytes(16)))", "16\n"),
     system("__exit", "pat_io_exit", &[int("status")], Kinds::UNIT),
-    system("__clock_ns", "pat_io_clock", &[only("wall", Kinds::BOOL)], Kinds::INT),
+    // Clock 0 never goes back, 1 counts from 1970, and 2 is the processor time of all the program's threads.
+    system("__clock_ns", "pat_io_clock", &[int("clock")], Kinds::INT),
     system("__random", "pat_io_random", &[int("count")], BYTES_OR_REASON),
 ];
 
@@ -383,7 +384,7 @@ const FIBERS: &[Builtin] = &[
         .needs(Capability::Fibers)
         .doc("Yields if the running fiber has used up its budget.")
         .example("fn work(x) { budget_check() }\nprint(budgeted_run(0, \"work\", 1, false))", "[paused, 1]\n"),
-    // The running fiber's deadline, by `__clock_ns(false)`, or -1. Setting that of no fiber does nothing.
+    // The running fiber's deadline, by `__clock_ns(0)`, or -1. Setting that of no fiber does nothing.
     system("__fiber_deadline", "pat_fiber_deadline", &[], Kinds::INT),
     system("__fiber_deadline_set", "pat_fiber_deadline_set", &[int("id"), int("deadline")], Kinds::UNIT),
 ];
