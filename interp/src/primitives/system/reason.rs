@@ -43,7 +43,7 @@ pub fn give(attempt: Attempt<impl Into<Value>>) -> Result<Value> {
 
 /// For a primitive that gives 0 on success.
 pub fn give_done<T>(attempt: std::result::Result<T, impl Into<Reason>>) -> Result<Value> {
-    give(attempt.map(|_| 0).map_err(Into::into))
+    give(attempt.map(|_| 0_i64).map_err(Into::into))
 }
 
 impl From<io::Error> for Reason {
