@@ -4,6 +4,7 @@ pub mod builtins;
 pub mod diagnostic;
 pub mod dialect;
 mod foreign;
+pub mod format;
 pub mod kinds;
 mod library;
 mod options;

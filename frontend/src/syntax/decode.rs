@@ -35,7 +35,7 @@ fn normalise(text: &str) -> String {
     text.strip_prefix('\u{FEFF}').unwrap_or(text).replace("\r\n", "\n")
 }
 
-pub(super) fn too_large() -> Diagnostic {
+pub(crate) fn too_large() -> Diagnostic {
     let message = format!("the program is larger than the limit of {} MiB", limits::SOURCE_BYTES >> 20);
     Diagnostic::error(codes::LIMIT, message).help("keep data in a file of its own, and load it with `read_file`")
 }

@@ -44,8 +44,7 @@ impl Splicer<'_> {
         let span = |range: Range<usize>| Span { file, start: range.start as u32, end: range.end as u32 };
         let mut copied = 0;
         while let Some((line, target)) = next_include(&self.sources.file(file).text, copied) {
-            let target = path.parent().unwrap_or(Path::new("")).join(target);
-            let target: PathBuf = target.components().filter(|&part| part != Component::CurDir).collect();
+            let target = beside(path, target);
             self.copy(span(copied..line.start));
             copied = line.end;
             self.parsed.replaced.push(span(line.clone()));
@@ -96,6 +95,17 @@ impl Splicer<'_> {
         self.parsed.diagnostics.push(diagnostic);
         self.gave_up = true;
     }
+}
+
+/// The files that `text`, which is at `path`, includes directly.
+pub fn included_paths(path: &Path, text: &str) -> Vec<PathBuf> {
+    let lines = std::iter::successors(next_include(text, 0), |(line, _)| next_include(text, line.end));
+    lines.map(|(_, target)| beside(path, target)).collect()
+}
+
+fn beside(path: &Path, target: &str) -> PathBuf {
+    let joined = path.parent().unwrap_or(Path::new("")).join(target);
+    joined.components().filter(|&part| part != Component::CurDir).collect()
 }
 
 /// The next `include "path"` that has a line to itself, and its path.

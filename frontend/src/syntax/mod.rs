@@ -2,8 +2,8 @@
 
 pub mod ast;
 mod build;
-mod codes;
-mod decode;
+pub(crate) mod codes;
+pub(crate) mod decode;
 mod dsl;
 mod foreign;
 pub(crate) mod grammar;
@@ -12,7 +12,7 @@ pub mod limits;
 mod problems;
 mod recovery;
 pub mod scan;
-mod spliced;
+pub(crate) mod spliced;
 mod unclosed;
 
 use std::path::Path;
@@ -21,6 +21,7 @@ use pest::Parser;
 
 pub use self::build::RESERVED_WORDS;
 use self::grammar::{Grammar, Pair, Rule};
+pub use self::include::included_paths;
 use self::problems::Problems;
 use self::spliced::Spliced;
 use crate::diagnostic::Diagnostic;
@@ -85,7 +86,7 @@ fn load_root(sources: &mut Sources, root: &Path, loader: &mut dyn Loader) -> Res
     decode::add_file(sources, name, &bytes)
 }
 
-fn preprocess(
+pub(crate) fn preprocess(
     sources: &mut Sources,
     file: FileId,
     path: &Path,
@@ -97,7 +98,7 @@ fn preprocess(
 }
 
 /// Adds the statements and the messages to `parsed`, and gives pest's tree.
-fn parse_spliced<'t>(source: &'t Spliced, parsed: &mut Parsed) -> Option<Pair<'t>> {
+pub(crate) fn parse_spliced<'t>(source: &'t Spliced, parsed: &mut Parsed) -> Option<Pair<'t>> {
     // The grammar matches every text, so pest fails only when its thread's stack is nearly used up.
     let Some(tree) = Grammar::parse(Rule::program, &source.text).ok().and_then(|mut pairs| pairs.next()) else {
         parsed.diagnostics.push(recovery::too_deep().at(source.span(0..0)));

@@ -117,7 +117,7 @@ impl<'t> Problems<'t> {
             parsed.diagnostics.extend(self.warnings.into_inner());
         }
         parsed.diagnostics.extend(errors.into_iter().map(|(_, diagnostic)| diagnostic));
-        parsed.unfinished = self.unfinished.get();
+        parsed.unfinished |= self.unfinished.get();
     }
 }
 

@@ -68,6 +68,7 @@ impl Walker<'_> {
                 problems.fatal(start, too_deep().at(problems.span(opener - 1..opener)));
                 return;
             }
+            Rule::no_quote if problems.is_fatal() => return,
             Rule::no_quote => return problems.unclosed_string(range(parent).start),
             Rule::stray_end => {
                 let warning = Diagnostic::warning(codes::STRAY_END, "this `end` closes nothing");

@@ -141,14 +141,16 @@ impl Builder<'_> {
         let in_variable =
             list[0].as_rule() == Rule::identifier && list[1..].iter().all(|part| part.as_rule() == Rule::index);
         let holder = quote(list).unwrap_or("xs");
+        let (what, set) = if index.starts_with('"') { ("map", "map_set") } else { ("list", "list_set") };
         let help = match list.len() {
             1 if in_variable => {
-                format!("write `let {holder} = list_set({holder}, {index}, {value})`, or `let {whole} = {value}`")
+                format!("write `let {holder} = {set}({holder}, {index}, {value})`, or `let {whole} = {value}`")
             }
-            _ if in_variable => format!("write `let {whole} = {value}`, which rebinds the variable through `list_set`"),
-            _ => format!("write `{holder} = list_set({holder}, {index}, {value})`"),
+            _ if in_variable => format!("write `let {whole} = {value}`, which rebinds the variable through `{set}`"),
+            _ => format!("write `{holder} = {set}({holder}, {index}, {value})`"),
         };
-        let error = Diagnostic::error(codes::ASSIGNMENT, "a list cannot be changed in place").at(self.span(sign));
+        let error =
+            Diagnostic::error(codes::ASSIGNMENT, format!("a {what} cannot be changed in place")).at(self.span(sign));
         self.problems.error(range(sign).start, error.help(help));
     }
 }

@@ -91,6 +91,7 @@ fn closing_brace(
         at = token_end(&source.text, at);
     }
     let message = format!("the block of `{}` has no `}}`", &source.text[word]);
+    parsed.unfinished = true;
     let error = Diagnostic::error(codes::UNCLOSED, message).at(source.span(open..open + 1));
     parsed.diagnostics.push(error.help("add `}` after its last line"));
     None
