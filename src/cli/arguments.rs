@@ -50,6 +50,21 @@ pub enum Command {
     Debug(Invocation),
     /// Run a program on every engine, and show where each first differs from the interpreter
     Compare(crate::compare::Comparison),
+    /// Format source files in place
+    Fmt {
+        /// Files, folders to search, or `-` to format standard input onto standard output
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+        /// Change nothing: list the files that are not formatted, and fail if there are any
+        #[arg(long)]
+        check: bool,
+    },
+    /// Run the language server, on standard input and output
+    Lsp {
+        /// Changes nothing, but some editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// List each back end and target, with its integer widths and capabilities
     Targets,
     /// Write the runtime's sources and archive in a folder

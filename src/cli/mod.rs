@@ -50,6 +50,8 @@ fn execute(cli: Cli, reporter: Reporter) -> Result<u8> {
         Command::Debug(invocation) => return compile::debug(&invocation, reporter),
         Command::Compare(comparison) => return comparison.run(&command_line(), reporter),
         Command::Check { file, flags } => compile::check(&file, &flags, reporter)?,
+        Command::Fmt { paths, check } => return Ok(crate::fmt::run(&paths, check, reporter)),
+        Command::Lsp { .. } => return crate::lsp::serve(),
         Command::Targets => describe::targets()?,
         Command::Runtime { folder, threads, flags } => {
             Runtime::select(&flags.options()?, threads)?.write_libraries(&folder)?;

@@ -4,9 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use patc_frontend::source::Sources;
-use patc_frontend::syntax;
 
-use crate::without_spans;
+use crate::formatting_promises::format_checked;
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
     fs::read(path).map_err(|error| error.to_string())
@@ -16,25 +15,8 @@ fn format(path: &Path, bytes: &[u8]) -> Option<String> {
     patc_frontend::format::format(&mut Sources::default(), path, bytes, &mut read).ok()
 }
 
-/// Formats a file that parses. Asserts that only white space changed, that the tree did not, and that it is settled.
-fn format_checked(path: &Path, bytes: &[u8]) -> Option<String> {
-    let tree = |bytes: &[u8]| {
-        let mut loader = |wanted: &Path| if wanted == path { Ok(bytes.to_vec()) } else { read(wanted) };
-        let parsed = syntax::parse_program(&mut Sources::default(), path, &mut loader);
-        (!parsed.has_errors()).then(|| without_spans(&parsed))
-    };
-    let ink = |bytes: &[u8]| bytes.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
-    let before = tree(bytes)?;
-    let name = path.display();
-    let formatted = format(path, bytes).unwrap_or_else(|| panic!("{name} parses, but is not formatted"));
-    assert!(ink(formatted.as_bytes()) == ink(bytes), "{name} lost text");
-    assert!(tree(formatted.as_bytes()) == Some(before), "{name} changed its meaning");
-    assert!(format(path, formatted.as_bytes()).as_ref() == Some(&formatted), "{name} changes a second time");
-    Some(formatted)
-}
-
 fn assert_formats(text: &str, expected: &str) {
-    assert_eq!(format_checked(Path::new("main.patlang"), text.as_bytes()).as_deref(), Some(expected));
+    assert_eq!(format_checked(Path::new("main.patlang"), text.as_bytes(), read).as_deref(), Some(expected));
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
@@ -48,7 +30,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 fn every_case_keeps_its_tree_and_comments() {
     let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases");
     let files = files_under(&std::env::var_os("PATC_FORMAT_CORPUS").map_or(cases, PathBuf::from));
-    let formatted = files.iter().filter_map(|path| format_checked(path, &read(path).unwrap())).count();
+    let formatted = files.iter().filter_map(|path| format_checked(path, &read(path).unwrap(), read)).count();
     println!("formatted {formatted} of {}", files.len());
     assert!(formatted > files.len() / 2);
 }

@@ -1,6 +1,7 @@
 //! The parser and the formatter: text in, text out.
 
 mod format;
+mod formatting_promises;
 mod limits;
 mod messages;
 mod tree;
@@ -33,11 +34,5 @@ fn render((parsed, sources): &(Parsed, Sources)) -> String {
 fn shape(text: &str) -> String {
     let result = parse(text);
     assert!(!result.0.has_errors(), "{text}\n{}", render(&result));
-    without_spans(&result.0)
-}
-
-fn without_spans(parsed: &Parsed) -> String {
-    let tree = format!("{:?}", parsed.program.statements);
-    let pieces = tree.split("span: Span { file: file").enumerate();
-    pieces.map(|(index, piece)| piece.split_once('}').filter(|_| index > 0).map_or(piece, |(_, rest)| rest)).collect()
+    formatting_promises::without_spans(&result.0)
 }
