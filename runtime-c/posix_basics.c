@@ -2,8 +2,6 @@
 #include "os/posix.h"
 #ifndef _WIN32
 
-#include <poll.h>
-
 pat_os_result pat_posix_reason(int error) {
     switch (error) {
     case ENOENT: return PAT_OS_NOT_FOUND;
@@ -43,15 +41,15 @@ pat_os_result pat_posix_reason(int error) {
 }
 
 /* Whether a failed read or write should be tried again. Another program may have made our stream non-blocking. */
-static bool posix_should_retry(int file, short events) {
+static bool posix_should_retry(int file, bool writing) {
     if (errno != EAGAIN) return errno == EINTR;
-    poll(&(struct pollfd){.fd = file, .events = events}, 1, -1);
+    pat_posix_await(file, writing);
     return true;
 }
 
 pat_os_result pat_os_file_read(pat_os_handle file, void *bytes, size_t size) {
     ssize_t count;
-    while ((count = read((int)file, bytes, size)) < 0 && posix_should_retry((int)file, POLLIN)) {
+    while ((count = read((int)file, bytes, size)) < 0 && posix_should_retry((int)file, false)) {
     }
     return pat_posix_result(count);
 }
@@ -61,7 +59,7 @@ pat_os_result pat_os_file_write(pat_os_handle file, const void *bytes, size_t si
         ssize_t count = write((int)file, (const char *)bytes + done, size - done);
         if (count >= 0)
             done += (size_t)count;
-        else if (!posix_should_retry((int)file, POLLOUT))
+        else if (!posix_should_retry((int)file, true))
             return pat_posix_reason(errno);
     }
     return 0;
@@ -73,14 +71,6 @@ pat_os_result pat_os_input_read(void *bytes, size_t size) {
 
 pat_os_result pat_os_stream_write(pat_os_stream stream, const void *bytes, size_t size) {
     return pat_os_file_write((pat_os_handle)stream, bytes, size);
-}
-
-bool pat_os_is_terminal(pat_os_stream stream) {
-    return isatty((int)stream);
-}
-
-void pat_os_exit(int status) {
-    exit(status);
 }
 
 void pat_os_environment(const char *name, pat_builder *out) {

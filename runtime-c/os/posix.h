@@ -26,6 +26,9 @@ PAT_INLINE pat_os_result pat_posix_result(int64_t result) {
     return result < 0 ? pat_posix_reason(errno) : result;
 }
 
+/* Waits until the file can be written, or read. */
+PAT_API void pat_posix_await(int file, bool writing);
+
 /* Called before a path is used. A WASI program has no working folder until then. */
 #ifdef __wasi__
 PAT_API void pat_posix_prepare_paths(void);

@@ -1,6 +1,7 @@
 /* The running program on Linux: its start, memory, arguments, paths and terminal. */
 #include "../posix.h"
 
+#include <poll.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/mman.h>
@@ -16,6 +17,14 @@ void pat_os_run_main(int argument_count, char **arguments, void (*body)(void)) {
     program_arguments = arguments;
     signal(SIGPIPE, SIG_IGN);
     pat_linux_run_on_main_stack(body);
+}
+
+void pat_os_exit(int status) {
+    exit(status);
+}
+
+void pat_posix_await(int file, bool writing) {
+    poll(&(struct pollfd){.fd = file, .events = writing ? POLLOUT : POLLIN}, 1, -1);
 }
 
 void pat_os_arguments(pat_builder *out) {
@@ -48,6 +57,10 @@ void pat_os_program_path(pat_builder *out) {
 int64_t pat_os_cpu_count(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) ? sysconf(_SC_NPROCESSORS_ONLN) : CPU_COUNT(&allowed);
+}
+
+bool pat_os_is_terminal(pat_os_stream stream) {
+    return isatty((int)stream);
 }
 
 /* A mode is the input flags above the local flags. */

@@ -16,6 +16,24 @@ void pat_os_run_main(int argument_count, char **arguments, void (*body)(void)) {
 
 void pat_os_adopt_stack(void) {}
 
+/* These three go straight to the host, as the C library's would add kilobytes to every program. */
+
+void pat_os_exit(int status) {
+    __wasi_proc_exit((__wasi_exitcode_t)status);
+}
+
+bool pat_os_is_terminal(pat_os_stream stream) {
+    __wasi_fdstat_t about;
+    return __wasi_fd_fdstat_get((int)stream, &about) == 0 && about.fs_filetype == __WASI_FILETYPE_CHARACTER_DEVICE &&
+           !(about.fs_rights_base & __WASI_RIGHTS_FD_SEEK);
+}
+
+void pat_posix_await(int file, bool writing) {
+    __wasi_subscription_t wanted = {.u.tag = writing ? __WASI_EVENTTYPE_FD_WRITE : __WASI_EVENTTYPE_FD_READ,
+                                    .u.u.fd_read.file_descriptor = file};
+    (void)__wasi_poll_oneoff(&wanted, &(__wasi_event_t){0}, 1, &(__wasi_size_t){0});
+}
+
 void *pat_os_pages(size_t size) {
     size_t first = __builtin_wasm_memory_grow(0, size / WASM_PAGE_SIZE);
     return first == SIZE_MAX ? NULL : (void *)(first * WASM_PAGE_SIZE);
