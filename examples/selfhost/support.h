@@ -199,6 +199,7 @@ static inline void convert(value *x, conversion *convert_to, const char *what) {
 #define CONVERT_pos(x, what) replace(x, of_int(pat_convert_pos((x)->tag, (x)->bits)))
 #define CONVERT_index(x, what) convert(x, pat_convert_index, what)
 #define CONVERT_real(x, what) convert(x, pat_convert_real, what)
+#define CONVERT_bool(x, what) require(x, 1 << PAT_BOOL, what)
 #define CONVERT_int(x, what) require(x, 1 << PAT_INT, what)
 #define CONVERT_integer(x, what) require(x, PAT_INTEGERS, what)
 #define CONVERT_exact(x, what) require(x, PAT_EXACTS, what)
@@ -215,6 +216,7 @@ static inline void convert(value *x, conversion *convert_to, const char *what) {
 #define PASS_exact PASS_any
 #define PASS_modint PASS_any
 #define PASS_int(x) (int64_t)(x).bits
+#define PASS_bool PASS_int
 #define PASS_pos PASS_int
 #define PASS_index PASS_int
 #define PASS_real(x) pat_as_float((x).bits)

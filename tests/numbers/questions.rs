@@ -93,7 +93,7 @@ impl Questions {
     }
 
     fn about_long_integers(&mut self, random: &mut Generator) {
-        let mut long = || (random.nonzero(1000) << (64 * 2600)) + random.integer(2600);
+        let mut long = || (random.nonzero(1000) << (64 * 2600usize)) + random.integer(2600);
         let (a, b, c) = (long(), long(), long());
         let all_ones = (BigInt::one() << a.bits()) - 1;
         self.ask_exact(format!("* {a} {b}"), &a * &b);
