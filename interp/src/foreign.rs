@@ -16,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::library::with_machine;
 use crate::machine::{Machine, Process};
 use crate::primitives::foreign::copy_string;
+use crate::primitives::system::flush;
 use crate::value::Value;
 
 /// The libraries that a declaration without one is looked up in.
@@ -212,8 +213,4 @@ pub fn from_word(word: u64, ty: CType) -> Value {
         CType::Bool => Value::Bool(word as u8 != 0),
         CType::Cstr | CType::Ptr | CType::Bytes => Value::Int(word as i64),
     }
-}
-
-pub fn flush() {
-    _ = std::io::Write::flush(&mut std::io::stdout());
 }

@@ -7,8 +7,9 @@ use corosensei::stack::DefaultStack;
 use patc_frontend::tree::Program;
 
 use crate::error::Result;
-use crate::foreign::{flush, from_word, to_word};
+use crate::foreign::{from_word, to_word};
 use crate::machine::{Machine, Process, STACK_SIZE};
+use crate::primitives::system::flush;
 
 pub struct Library(Arc<Process>);
 

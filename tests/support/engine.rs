@@ -77,6 +77,7 @@ impl Engine {
         } else {
             let executable = folder.path().join(if self == Self::Windows { "program.exe" } else { "program" });
             command.args(self.flags()).args(&words).arg("-o").arg(&executable);
+            command.env("CC", "cc -Wall -Wextra -Werror");
             words = vec![executable.into()];
         }
         let outcome = capture(&mut command, b"");

@@ -27,7 +27,8 @@ fn emitted_c_stands_alone_without_warnings() {
 
 #[test]
 fn emitted_c_holds_the_runtime_of_its_target() {
-    let folder = folder_with(&[("main.patlang", "print(parallel_map([1, 2], |x| { x + 1 }))"), ("one.patlang", "print(1)")]);
+    let folder =
+        folder_with(&[("main.patlang", "print(parallel_map([1, 2], |x| { x + 1 }))"), ("one.patlang", "print(1)")]);
     let run = |line: &str| shell(folder.path(), line).printed();
     let check = "clang-22 -std=c11 -Wall -Wextra -Werror -fsyntax-only";
     run("patc --emit c main.patlang");

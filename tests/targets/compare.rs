@@ -62,7 +62,8 @@ print(1 / 0)
     // This starts Wine's server, and says which prefix to use.
     let wine = crate::support::wine();
     let mut compare = command(folder.path(), "patc compare --trace --engine O2 main.patlang");
-    let report = capture(compare.envs(wine.get_envs().map(|(name, value)| (name, value.unwrap()))), b"typed\n").printed();
+    let report =
+        capture(compare.envs(wine.get_envs().map(|(name, value)| (name, value.unwrap()))), b"typed\n").printed();
     assert!(report.starts_with("interp           1 line of output, exit status 1\n"), "{report}");
     assert!(report.ends_with("6 same, 0 different, 0 skipped\n"), "{report}");
     assert!(!folder.path().join("mark").exists());
@@ -71,7 +72,8 @@ print(1 / 0)
 #[test]
 fn skips_a_target_that_lacks_a_capability() {
     let folder = folder_with(&[("main.patlang", "print(parallel_map([1], |x| { x }))")]);
-    let report = shell(folder.path(), "patc compare --engine llvm/linux/O0 --engine llvm/wasm32/O0 main.patlang").printed();
+    let report =
+        shell(folder.path(), "patc compare --engine llvm/linux/O0 --engine llvm/wasm32/O0 main.patlang").printed();
     assert!(report.contains("llvm/wasm32/O0   skipped: `parallel_map` needs the capability `threads`"), "{report}");
     assert_fails(&shell(folder.path(), "patc compare --engine arm main.patlang"), 2, &["no engine matches `arm`"]);
 }

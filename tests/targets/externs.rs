@@ -48,7 +48,8 @@ fn every_type_crosses_to_a_library_in_a_named_folder() {
     std::fs::create_dir(folder.path().join("my libs")).unwrap();
     shell(folder.path(), "gcc -O2 -shared -fPIC -pthread widths.c -o 'my libs/libwidths.so'").printed();
     for engine in LINUX_ENGINES {
-        let printed = shell(folder.path(), &format!("patc run {} -L 'my libs' main.patlang", engine.flags().join(" "))).printed();
+        let printed =
+            shell(folder.path(), &format!("patc run {} -L 'my libs' main.patlang", engine.flags().join(" "))).printed();
         let expected = "[-5, 65534, 4294967294, 18446744073709551614, 0, 1.5, false]\n4999999956.75\n[7.5, 41]\n";
         assert_eq!(printed, expected, "{engine:?}");
     }
@@ -71,7 +72,8 @@ fn what_is_missing_is_reported_at_its_declaration() {
 
 #[test]
 fn a_windows_program_calls_a_named_dll() {
-    let source = "extern \"user32\" fn IsCharUpperA(c: u8) -> int\nprint([IsCharUpperA(65) != 0, IsCharUpperA(97) != 0])";
+    let source =
+        "extern \"user32\" fn IsCharUpperA(c: u8) -> int\nprint([IsCharUpperA(65) != 0, IsCharUpperA(97) != 0])";
     for flags in [&[][..], &["--backend", "c"]] {
         assert_eq!(Engine::Windows.run(source, flags).printed(), "[true, false]\n");
     }
@@ -81,7 +83,10 @@ fn a_windows_program_calls_a_named_dll() {
 fn the_sqlite_example_binds_its_parameters() {
     for engine in [Engine::Interp, Engine::O2, Engine::Checked] {
         let program = engine.compile(&repository("examples/sqlite.patlang"), &[] as &[&str]).unwrap();
-        assert_eq!(program.run(&["Ireland"], b"").printed(), "Dublin: 592713 people, 117.8 km²\nCork: 224004 people, 187 km²\n");
+        assert_eq!(
+            program.run(&["Ireland"], b"").printed(),
+            "Dublin: 592713 people, 117.8 km²\nCork: 224004 people, 187 km²\n"
+        );
         assert_eq!(program.run(&["Côte d'Ivoire"], b"").printed(), "Abidjan: 5616633 people, 422 km²\n");
         assert_eq!(program.run(&["x' or '1' = '1"], b"").printed(), "No city is in x' or '1' = '1.\n");
     }

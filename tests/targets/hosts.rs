@@ -57,7 +57,9 @@ fn errors_and_ended_threads_leak_nothing() {
 #[test]
 fn a_windows_host_links_static_libraries_and_dlls() {
     let system = format!("patc runtime {WINDOWS} system");
-    let compile = format!("clang-22 --target=x86_64-pc-windows-msvc {WARNINGS} -nostdlibinc -isystem system/os/windows/include -c host.c -o host.obj");
+    let compile = format!(
+        "clang-22 --target=x86_64-pc-windows-msvc {WARNINGS} -nostdlibinc -isystem system/os/windows/include -c host.c -o host.obj"
+    );
     let link = "lld-link-22 /nodefaultlib /entry:mainCRTStartup /subsystem:console host.obj";
     for (emit, libraries) in [
         ("staticlib", "pricing.lib tally.lib broken.lib"),
@@ -94,10 +96,12 @@ fn the_example_page_shows_its_output_as_text() {
     let root = folder.path().to_owned();
     thread::spawn(move || serve(&listener, &root));
 
-    let quiet = "--disable-gpu --no-first-run --disable-background-networking --disable-component-update --disable-sync";
+    let quiet =
+        "--disable-gpu --no-first-run --disable-background-networking --disable-component-update --disable-sync";
     // SAFETY: `geteuid` only reads. Chromium refuses to run as root inside its sandbox.
     let sandbox = if unsafe { libc::geteuid() } == 0 { "--no-sandbox" } else { "" };
-    let browser = format!("chromium --headless {quiet} {sandbox} --user-data-dir=profile --virtual-time-budget=20000 --dump-dom");
+    let browser =
+        format!("chromium --headless {quiet} {sandbox} --user-data-dir=profile --virtual-time-budget=20000 --dump-dom");
     let page = shell(folder.path(), &format!("{browser} http://{address}/index.html?numbers=360+<b>x</b>")).printed();
     assert!(page.contains("360 = 2^3 × 3^2 × 5\n&lt;b&gt;x&lt;/b&gt; is not a whole number above 1\n</pre>"), "{page}");
 }
@@ -108,7 +112,8 @@ fn serve(listener: &TcpListener, root: &Path) {
         let root = root.to_owned();
         // A browser may open a connection and never use it.
         thread::spawn(move || {
-            let head: Vec<String> = BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+            let head: Vec<String> =
+                BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
             let name = head.first()?.split([' ', '?']).nth(1)?.rsplit('/').next()?;
             let kind = if name.ends_with(".mjs") { "text/javascript" } else { "text/html" };
             write!(stream, "HTTP/1.0 200 OK\r\nContent-Type: {kind}\r\n\r\n").ok()?;

@@ -49,7 +49,9 @@ impl Backend for Declaring {
                 Op::Machine(Machine::Checked(Checked::Multiply)) => Some(Intrinsic::CheckedMultiply),
                 Op::Machine(Machine::Checked(_)) => Some(Intrinsic::CheckedAdd),
                 Op::Machine(Machine::Binary(Binary::RotateRight32)) => Some(Intrinsic::Rotate),
-                Op::Machine(Machine::Unary(op)) if ![Unary::Not, Unary::Negate].contains(&op) => Some(Intrinsic::FloatMath),
+                Op::Machine(Machine::Unary(op)) if ![Unary::Not, Unary::Negate].contains(&op) => {
+                    Some(Intrinsic::FloatMath)
+                }
                 _ => None,
             }));
         }
