@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use libtest_mimic::{Arguments, Trial};
 use support::{Engine, Outcome, first_difference, repository};
+use walkdir::WalkDir;
 
 fn main() -> std::process::ExitCode {
     let root = repository("tests/cases");
@@ -24,17 +25,9 @@ fn main() -> std::process::ExitCode {
 }
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    paths.sort();
-    let mut found = Vec::new();
-    for path in paths {
-        if path.is_dir() && !path.ends_with("lib") {
-            found.extend(sources(&path));
-        } else if path.extension().is_some_and(|extension| extension == "patlang") {
-            found.push(path);
-        }
-    }
-    found
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| entry.file_name() != "lib");
+    let paths = entries.map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "patlang")).collect()
 }
 
 struct Case {
