@@ -20,6 +20,7 @@ mod pipeline;
 mod progress;
 pub mod runtime;
 mod stack;
+mod test_runner;
 mod timings;
 mod tool;
 mod units;

@@ -5,10 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use patc_frontend::Product;
 use patc_frontend::diagnostic::Diagnostic;
 use patc_frontend::syntax::limits;
 use patc_frontend::tree::{Extern, Need, Program};
+use patc_frontend::{Compilation, Loader};
 use patc_ir::Target;
 
 use crate::error::{Error, Result};
@@ -46,19 +46,22 @@ pub fn load_with(
     options: &Options,
     read: &(dyn Fn(&Path) -> io::Result<Vec<u8>> + Sync),
 ) -> Result<Loaded> {
+    load_by(options, read, |options, loader| patc_frontend::compile(path, options, loader))
+}
+
+/// Like [`load_with`], through any of the front end's entry points.
+pub(crate) fn load_by(
+    options: &Options,
+    read: &(dyn Fn(&Path) -> io::Result<Vec<u8>> + Sync),
+    compile: impl FnOnce(&patc_frontend::Options, &Loader) -> Compilation + Send,
+) -> Result<Loaded> {
     options.validate()?;
     let files = Mutex::new(Vec::new());
     let loader = |path: &Path| {
         files.lock().unwrap().push(path.to_owned());
         read(path)
     };
-    let front_end = patc_frontend::Options {
-        int_width: options.int_width,
-        dialect: options.dialect.clone(),
-        product: if options.emit.is_library() { Product::Library } else { Product::Program },
-    };
-    let compilation =
-        with_large_stack(|| timings::time("front end", || patc_frontend::compile(path, &front_end, &loader)));
+    let compilation = with_large_stack(|| timings::time("front end", || compile(&options.for_front_end(), &loader)));
 
     let mut diagnostics = compilation.diagnostics;
     let needs = compilation.program.iter().flat_map(|program| &program.needs);

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use patc_frontend::{Dialect, IntWidth};
+use patc_frontend::{Dialect, IntWidth, Product};
 use patc_ir::{OptLevel, Target};
 
 use crate::error::{Error, Result};
@@ -130,6 +130,11 @@ impl Options {
             Some((_, message)) => Err(Error::Usage(message.into())),
             None => Ok(()),
         }
+    }
+
+    pub(crate) fn for_front_end(&self) -> patc_frontend::Options {
+        let product = if self.emit.is_library() { Product::Library } else { Product::Program };
+        patc_frontend::Options { int_width: self.int_width, dialect: self.dialect.clone(), product }
     }
 
     pub(crate) fn for_ir(&self) -> patc_ir::Options {

@@ -59,6 +59,8 @@ pub enum Command {
         #[arg(long)]
         check: bool,
     },
+    /// Run each function whose name starts with `test_`
+    Test(crate::test_runner::Arguments),
     /// Run the language server, on standard input and output
     Lsp {
         /// Changes nothing, but some editors pass it

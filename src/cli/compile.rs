@@ -62,7 +62,7 @@ pub fn debug(Invocation { file, args, flags }: &Invocation, reporter: Reporter) 
 }
 
 /// Where to put an executable that goes when the folder is dropped.
-fn temporary_executable(file: &Path, options: &Options) -> Result<(TempDir, PathBuf)> {
+pub fn temporary_executable(file: &Path, options: &Options) -> Result<(TempDir, PathBuf)> {
     let folder = tempfile::Builder::new().prefix("patc-run").tempdir()?;
     let executable = folder.path().join(options.default_output(file).file_name().unwrap_or("program".as_ref()));
     Ok((folder, executable))

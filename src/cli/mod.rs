@@ -13,6 +13,7 @@ use std::{env, panic};
 use arguments::{CacheCommand, Cli, Command};
 pub(crate) use arguments::{Flags, Invocation};
 use clap::Parser;
+pub(crate) use compile::temporary_executable;
 pub(crate) use report::Reporter;
 
 use crate::cache::Cache;
@@ -51,6 +52,7 @@ fn execute(cli: Cli, reporter: Reporter) -> Result<u8> {
         Command::Compare(comparison) => return comparison.run(&command_line(), reporter),
         Command::Check { file, flags } => compile::check(&file, &flags, reporter)?,
         Command::Fmt { paths, check } => return Ok(crate::fmt::run(&paths, check, reporter)),
+        Command::Test(arguments) => return crate::test_runner::run(&arguments, reporter),
         Command::Lsp { .. } => return crate::lsp::serve(),
         Command::Targets => describe::targets()?,
         Command::Runtime { folder, threads, flags } => {
