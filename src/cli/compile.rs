@@ -36,7 +36,10 @@ pub fn run(Invocation { file, args, flags }: &Invocation, reporter: Reporter) ->
     }
     let (folder, executable) = temporary_executable(file, &options)?;
     let mut command = crate::launch(options.target, &executable)?;
-    with_program(file, flags, &options, reporter, |loaded| crate::build(&loaded.program, &options, &executable))?;
+    with_program(file, flags, &options, reporter, |loaded| {
+        crate::launch::provide_libraries(&loaded.program, &options, folder.path())?;
+        crate::build(&loaded.program, &options, &executable)
+    })?;
     if options.target != Target::Linux || options.checks != crate::RuntimeChecks::None {
         return wait_for(command.args(args));
     }
