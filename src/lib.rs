@@ -18,6 +18,7 @@ mod options;
 mod output;
 mod pipeline;
 mod progress;
+mod repl;
 pub mod runtime;
 mod stack;
 mod test_runner;

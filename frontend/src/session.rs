@@ -11,11 +11,12 @@ use indexmap::IndexMap;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::{self, Kept, Mode, Prompt};
 use crate::rewrite::visit::{EachExpr, Visit};
-use crate::source::Sources;
+use crate::source::{Sources, Span};
 use crate::syntax::ast::{self, StatementKind};
 use crate::tree::{Expr, Extern, ExternId, Function, FunctionId, Program};
 use crate::{Compilation, Loader, Options, parse};
 
+#[derive(Clone)]
 pub struct Session {
     options: Options,
     entries: usize,
@@ -24,7 +25,8 @@ pub struct Session {
     variables: Vec<Kept>,
     /// By symbol. A function's id is its index.
     functions: IndexMap<String, Function>,
-    externs: PrimaryMap<ExternId, Extern>,
+    /// By the place of the declaration.
+    externs: IndexMap<Span, Extern>,
 }
 
 /// One statement of an entry.
@@ -43,13 +45,14 @@ impl Session {
             definitions: IndexMap::new(),
             variables: Vec::new(),
             functions: IndexMap::new(),
-            externs: PrimaryMap::new(),
+            externs: IndexMap::new(),
         }
     }
 
-    /// Gives the program so far, and the steps to run in it. An entry with an error changes nothing.
+    /// Gives the program so far, and the steps to run in it. An entry with an error defines nothing.
     pub fn enter(&mut self, text: &str, loader: &Loader) -> (Compilation, Vec<Step>) {
-        let name = format!("<entry {}>", self.entries + 1);
+        let name = format!("<entry {}>", self.entries);
+        self.entries += 1;
         let load = |path: &Path| if path == Path::new(&name) { Ok(text.into()) } else { loader(path) };
         let (mut sources, old_files) = (self.sources.clone(), self.sources.files().count());
         let mut parsed = parse(&mut sources, Path::new(&name), &self.options, &load);
@@ -62,7 +65,6 @@ impl Session {
         compilation.diagnostics.retain(|diagnostic| diagnostic.is_error() || is_new(diagnostic));
         let Some(program) = &mut compilation.program else { return (compilation, Vec::new()) };
 
-        self.entries += 1;
         self.sources = program.sources.clone();
         self.definitions.extend(new_definitions);
         // The steps are the program's first functions.
@@ -85,8 +87,8 @@ impl Session {
     fn merge(&mut self, program: &mut Program) -> PrimaryMap<FunctionId, FunctionId> {
         let place = |function: &Function| self.functions.insert_full(function.symbol.clone(), function.clone()).0;
         let ids: PrimaryMap<FunctionId, _> = program.functions.values().map(place).map(FunctionId::new).collect();
-        let externs: PrimaryMap<ExternId, _> =
-            program.externs.values().map(|each| self.externs.push(each.clone())).collect();
+        let place = |function: &Extern| self.externs.insert_full(function.span, function.clone()).0;
+        let externs: PrimaryMap<ExternId, _> = program.externs.values().map(place).map(ExternId::new).collect();
         let mut renumber = EachExpr(|expr: &mut Expr| {
             if let Expr::Call { function, .. } | Expr::Closure { function, .. } = expr {
                 *function = ids[*function];
@@ -103,7 +105,7 @@ impl Session {
         }
         program.main = ids[program.main];
         program.functions = self.functions.values().cloned().collect();
-        program.externs = self.externs.clone();
+        program.externs = self.externs.values().cloned().collect();
         ids
     }
 }

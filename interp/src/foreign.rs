@@ -10,7 +10,7 @@ use cranelift_entity::PrimaryMap;
 use libffi::low::ffi_cif;
 use libffi::middle::{Arg, Cif, Closure, CodePtr, Type};
 use libloading::Library;
-use patc_frontend::tree::{CSignature, CType, Export, Extern, ExternId};
+use patc_frontend::tree::{CSignature, CType, Export, Extern, ExternId, Program};
 
 use crate::error::{Error, Result};
 use crate::library::with_machine;
@@ -18,13 +18,14 @@ use crate::machine::{Machine, Process};
 use crate::primitives::foreign::copy_string;
 use crate::primitives::system::flush;
 use crate::value::Value;
+use crate::versions::Versions;
 
 /// The libraries that a declaration without one is looked up in.
 const C_LIBRARY: [&str; 2] = ["libc.so.6", "libm.so.6"];
 
 /// What a process has bound, which it does before its top level runs.
 #[derive(Default)]
-pub struct State(OnceLock<Bindings>);
+pub struct State(OnceLock<Versions<Bindings>>);
 
 struct Bindings {
     functions: PrimaryMap<ExternId, (Cif, CodePtr)>,
@@ -50,8 +51,7 @@ thread_local! {
 
 impl Machine {
     /// Finds each declared function. The error is at the first declaration that cannot be found.
-    pub(crate) fn bind_externs(&self) -> Result<()> {
-        let program = &self.process.program;
+    pub(crate) fn bind_externs(&self, program: &Program) -> Result<()> {
         let bind = |function: &Extern| match find(function) {
             Ok(code) => Ok((interface(&function.signature), code)),
             Err(message) => Err(Error::new(message).through(program.main, function.span)),
@@ -63,7 +63,11 @@ impl Machine {
             let borrowed = unsafe { &*Arc::as_ptr(&data) };
             (Closure::new(interface(&export.signature), receive, borrowed), data)
         });
-        self.process.foreign.0.get_or_init(|| Bindings { functions, callbacks: callbacks.collect() });
+        let bindings = Arc::new(Bindings { functions, callbacks: callbacks.collect() });
+        match self.process.foreign.0.get() {
+            Some(versions) => versions.add(bindings),
+            None => _ = self.process.foreign.0.set(Versions::new(bindings)),
+        }
         Ok(())
     }
 

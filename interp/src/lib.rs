@@ -6,6 +6,7 @@ mod library;
 pub mod machine;
 pub mod primitives;
 pub mod value;
+mod versions;
 mod walk;
 
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 //! What a running program consists of, and how its functions are called.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use cranelift_entity::PrimaryMap;
 use patc_frontend::builtins::{self, BuiltinId};
@@ -11,6 +12,7 @@ use rustc_hash::FxHashMap;
 use crate::error::{Error, Result};
 use crate::primitives::{self, Primitive, objects, system};
 use crate::value::{Closure, Text, Value};
+use crate::versions::Versions;
 use crate::walk::{Exit, Frame};
 
 /// The size of the stack that each thread and fiber must give its `Machine`. Only what is used takes memory.
@@ -21,7 +23,9 @@ const MAX_DEPTH: u32 = 500_000;
 
 /// What all threads of a program share.
 pub struct Process {
-    pub program: Arc<Program>,
+    pub program: Versions<Program>,
+    /// While this is set, every call and every pass of a loop fails.
+    pub interrupted: Arc<AtomicBool>,
     pub arguments: Vec<String>,
     pub system: system::State,
     pub(crate) foreign: crate::foreign::State,
@@ -33,7 +37,8 @@ impl Process {
     pub fn new(program: Arc<Program>, arguments: Vec<String>) -> Process {
         let primitives = builtins::all().map(|id| primitives::find(id.row().name)).collect();
         Process {
-            program,
+            program: Versions::new(program),
+            interrupted: Arc::default(),
             arguments,
             system: Default::default(),
             foreign: Default::default(),
@@ -61,28 +66,40 @@ impl Machine {
     }
 
     pub fn run_main(&mut self) -> Result<()> {
-        self.bind_externs()?;
+        self.bind_externs(&self.process.program)?;
         self.call_function(self.process.program.main, Vec::new()).map(drop)
+    }
+
+    /// Goes on with a larger program, in which every id of the present one is still valid.
+    pub fn extend(&self, program: Arc<Program>) -> Result<()> {
+        self.bind_externs(&program)?;
+        self.process.program.add(program);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn check_interruption(&self) -> Result<()> {
+        if self.process.interrupted.load(Ordering::Relaxed) { Err(Error::new("interrupted")) } else { Ok(()) }
     }
 
     /// Calls a named function with exactly its arguments.
     pub fn call_function(&mut self, function: FunctionId, args: Vec<Value>) -> Result<Value> {
         let base = self.stack.len();
         self.stack.extend(args);
-        self.enter(&self.process.program.clone(), function, base)
+        self.enter(&self.process.clone().program, function, base)
     }
 
     /// Missing arguments are unit and extra ones are dropped.
     pub fn call(&mut self, closure: &Closure, args: Vec<Value>) -> Result<Value> {
-        let program = self.process.program.clone();
+        let program = &self.process.clone().program;
         let base = self.stack.len();
         self.stack.extend(args);
-        self.bind(&program, closure, base);
-        self.enter(&program, closure.function, base)
+        self.bind(program, closure, base);
+        self.enter(program, closure.function, base)
     }
 
     /// Fits the arguments from `base` on to a closure's parameters, and adds its captures.
-    pub(crate) fn bind(&mut self, program: &Program, closure: &Closure, base: usize) {
+    pub(crate) fn bind(&mut self, program: &Versions<Program>, closure: &Closure, base: usize) {
         let function = &program.functions[closure.function];
         let end = base + function.param_count as usize;
         if has_rest(function) {
@@ -96,7 +113,7 @@ impl Machine {
     }
 
     /// Runs a function whose first locals are on the stack from `base` on, and removes them.
-    pub(crate) fn enter(&mut self, program: &Program, function: FunctionId, base: usize) -> Result<Value> {
+    pub(crate) fn enter(&mut self, program: &Versions<Program>, function: FunctionId, base: usize) -> Result<Value> {
         self.depth += 1;
         let result = self.check_depth(program, function).and_then(|()| self.run_calls(program, function, base));
         self.depth -= 1;
@@ -105,12 +122,13 @@ impl Machine {
     }
 
     /// Runs a function, and then each that it ends by calling, in the same frame.
-    fn run_calls(&mut self, program: &Program, function: FunctionId, base: usize) -> Result<Value> {
+    fn run_calls(&mut self, program: &Versions<Program>, function: FunctionId, base: usize) -> Result<Value> {
         let mut frame = Frame { program, function, base };
         // An error in `std/` needs the place of the program's call, even once that call's frame is gone.
         let mut call_into_std: Option<(FunctionId, Span)> = None;
         loop {
             let function = &program.functions[frame.function];
+            self.check_interruption().map_err(|error| frame.locate(error, function.span))?;
             self.stack.resize_with(base + function.locals.len(), Value::default);
             match self.run_block(&frame, &function.body) {
                 Ok(()) => return Ok(Value::Unit),
@@ -131,7 +149,7 @@ impl Machine {
         }
     }
 
-    fn check_depth(&self, program: &Program, id: FunctionId) -> Result<()> {
+    fn check_depth(&self, program: &Versions<Program>, id: FunctionId) -> Result<()> {
         let function = &program.functions[id];
         // The library gets a little more room, so that the error names a function of the program's own.
         let (more_calls, more_bytes) = if function.in_std { (1000, STACK_RESERVE / 2) } else { (0, 0) };

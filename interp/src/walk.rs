@@ -11,10 +11,11 @@ use crate::error::{Error, Result};
 use crate::machine::Machine;
 use crate::primitives::Args;
 use crate::value::{Closure, Items, Value};
+use crate::versions::Versions;
 
 /// One call in progress.
 pub struct Frame<'p> {
-    pub program: &'p Program,
+    pub program: &'p Versions<Program>,
     pub function: FunctionId,
     /// Where its locals start on the machine's stack.
     pub base: usize,
@@ -89,6 +90,8 @@ impl Machine {
         step: &'p [Statement],
     ) -> Flow<'p> {
         while self.holds(frame, condition)? {
+            self.check_interruption()
+                .map_err(|error| frame.locate(error, frame.program.functions[frame.function].span))?;
             match self.run_block(frame, body) {
                 Ok(()) | Err(Exit::Continue) => self.run_block(frame, step)?,
                 Err(Exit::Break) => break,

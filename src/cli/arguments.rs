@@ -61,6 +61,11 @@ pub enum Command {
     },
     /// Run each function whose name starts with `test_`
     Test(crate::test_runner::Arguments),
+    /// Run entries as you type them, in the interpreter
+    Repl {
+        #[command(flatten)]
+        flags: Flags,
+    },
     /// Run the language server, on standard input and output
     Lsp {
         /// Changes nothing, but some editors pass it

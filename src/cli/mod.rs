@@ -53,6 +53,7 @@ fn execute(cli: Cli, reporter: Reporter) -> Result<u8> {
         Command::Check { file, flags } => compile::check(&file, &flags, reporter)?,
         Command::Fmt { paths, check } => return Ok(crate::fmt::run(&paths, check, reporter)),
         Command::Test(arguments) => return crate::test_runner::run(&arguments, reporter),
+        Command::Repl { flags } => return crate::repl::run(&flags.options()?, reporter),
         Command::Lsp { .. } => return crate::lsp::serve(),
         Command::Targets => describe::targets()?,
         Command::Runtime { folder, threads, flags } => {
