@@ -34,7 +34,7 @@ impl<'a> Resolver<'a> {
                 choices.push((name, Expr::Call { function, args: Vec::new(), span }));
             }
         }
-        let [search, run, driver] = [(); 3].map(|()| self.drafts.push(Draft::default()));
+        let [search, driver] = [(); 2].map(|()| self.drafts.push(Draft::default()));
         self.search_function(search, "__test", 1, choices, &make::fail("there is no such test", span));
 
         // As a part of `std/`, this stays out of an error's list of calls.
@@ -45,10 +45,7 @@ impl<'a> Resolver<'a> {
             Expr::Call { function: search, args: vec![choice], span },
             self.call_std("print", [string(RETURNED)], span),
         ];
-        self.finish(run, Role::Named, body.map(Statement::Eval).into());
-
-        self.begin_generated("main.test".to_owned(), "main", span, false);
-        self.finish(driver, Role::Named, vec![Statement::Eval(Expr::Call { function: run, args: Vec::new(), span })]);
+        self.finish(driver, Role::Named, body.map(Statement::Eval).into());
         driver
     }
 
