@@ -64,8 +64,9 @@ impl Walker<'_> {
         let problems = self.problems;
         match pair.as_rule() {
             Rule::too_deep => {
-                let opener = self.text[..start].trim_end().len();
-                problems.fatal(start, too_deep().at(problems.span(opener - 1..opener)));
+                let opener = self.text[..start].trim_end();
+                let last = opener.char_indices().next_back().map_or(0, |(at, _)| at);
+                problems.fatal(start, too_deep().at(problems.span(last..opener.len())));
                 return;
             }
             Rule::no_quote if problems.is_fatal() => return,

@@ -21,16 +21,8 @@ fn assert_refused(text: String, limit: usize) {
 
 #[test]
 fn nesting() {
-    let forms = [
-        ("(", ")"),
-        ("[", "]"),
-        ("f(", ")"),
-        ("a[", "]"),
-        ("if end then ", " end"),
-        ("|| {", "}"),
-        ("$\"{", "}\""),
-        ("activate ", ""),
-    ];
+    let forms =
+        [("(", ")"), ("[", "]"), ("f(", ")"), ("a[", "]"), ("if end then ", " end"), ("|| {", "}"), ("$\"{", "}\"")];
     for (open, close) in forms {
         let nested = |depth: usize| format!("{}1{}", open.repeat(depth), close.repeat(depth));
         assert_eq!(messages(nested(limits::NESTING)), [""; 0], "{open}");
@@ -39,15 +31,18 @@ fn nesting() {
     assert_refused("(".repeat(1_000_000), limits::NESTING);
 }
 
+#[test]
+fn mixed_styles() {
+    // Three levels of nesting each.
+    let nested = |depth| "if a then if b { 1 } elif f(|| {".repeat(depth) + &"}) then 2 end".repeat(depth);
+    assert_eq!(messages(nested(33)), [""; 0]);
+    assert_ne!(messages(nested(34)), [""; 0]);
+}
+
 /// Each of these would take longer than anyone could wait if a level were parsed twice.
 #[test]
 fn nothing_is_parsed_twice() {
-    for (open, close) in [
-        ("match(|| {", "})"),
-        ("budgeted(|| {", "})"),
-        ("f(|| {", "}).x"),
-        ("if a then if b { 1 } elif f(|| {", "}) then 2 end"),
-    ] {
+    for (open, close) in [("match(|| {", "})"), ("budgeted(|| {", "})"), ("f(|| {", "}).x")] {
         assert_eq!(messages(format!("{}1{}", open.repeat(100), close.repeat(100))), [""; 0]);
         assert_ne!(messages(open.repeat(100)), [""; 0]);
     }

@@ -66,6 +66,7 @@ mistakes! {
     compound_in_expression: "print(n += 1)",
     field_set_in_expression: "print(o.x = 1)",
     ampersands: "if n > 0 && n < 10 { print(n) }",
+    ampersands_after_elif: "if a { print(1) } elif b && c { print(2) }",
     bars: "let ok = a || b",
     bars_in_a_condition: "if a || b then\n  print(1)\nend",
     one_ampersand: "print(n & 1)",

@@ -24,9 +24,13 @@ fn operators_group_by_the_table() {
         ("2 * -x |> f |> g == b", "(2 * (((-x) |> f) |> g)) == b"),
         ("-a.b[0](1)", "-(((a.b)[0])(1))"),
         ("if o.x = 1 then end", "if o.x == 1 then end"),
+        ("1 + activate a or pursue b", "1 + (activate a or (pursue b))"),
         ("x = y = 1", "x = (y == 1)"),
         ("x += a or b", "x += (a or b)"),
     ]);
+    assert!(
+        matches!(&parse("activate a or b").0.program.statements[0].kind, StatementKind::Expr(plan) if matches!(plan.kind, ExprKind::Activate(_)))
+    );
     assert_ne!(shape("a - b - c"), shape("a - (b - c)"));
 }
 

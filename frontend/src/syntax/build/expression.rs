@@ -15,6 +15,7 @@ use crate::syntax::{codes, limits};
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     let left = |rule| Op::infix(rule, Assoc::Left);
     PrattParser::new()
+        .op(Op::prefix(Rule::activate))
         .op(left(Rule::or))
         .op(left(Rule::and))
         .op(Op::prefix(Rule::not))
@@ -95,12 +96,14 @@ impl Builder<'_> {
     }
 
     fn prefix(&self, operator: &Pair, (operand, covered): Operand) -> Operand {
+        let operand = Box::new(operand);
         let kind = match operator.as_str() {
-            "-" => UnaryOperator::Negate,
-            "bnot" => UnaryOperator::BitNot,
-            _ => UnaryOperator::Not,
+            "activate" => ExprKind::Activate(operand),
+            "-" => ExprKind::Unary(UnaryOperator::Negate, operand),
+            "bnot" => ExprKind::Unary(UnaryOperator::BitNot, operand),
+            _ => ExprKind::Unary(UnaryOperator::Not, operand),
         };
-        operand_of(ExprKind::Unary(kind, Box::new(operand)), self.span(operator).to(covered))
+        operand_of(kind, self.span(operator).to(covered))
     }
 
     fn infix(&self, (left, first): Operand, operator: &Pair, (right, last): Operand) -> Operand {
@@ -156,9 +159,6 @@ impl Builder<'_> {
             Rule::interpolation => ExprKind::Interpolation(self.parts(pair).map(|part| self.primary(part)).collect()),
             Rule::interpolation_text => ExprKind::String(literal::unescape(pair.as_str(), true)),
             Rule::pursue => self.names(pair).pop().map_or(ExprKind::Error, ExprKind::Pursue),
-            Rule::activate | Rule::condition_activate => {
-                ExprKind::Activate(Box::new(self.take_expression(&mut self.parts(pair), span)))
-            }
             Rule::budgeted => self.budgeted(pair),
             Rule::no_value => ExprKind::Error,
             other => unreachable!("{other:?} is not an operand"),
@@ -223,7 +223,7 @@ fn chain_length(parts: &[Pair]) -> usize {
         if is_postfix(rule) {
             run += 1;
             longest_run = longest_run.max(run);
-        } else if wants_operand && !matches!(rule, Rule::not | Rule::negation) {
+        } else if wants_operand && !matches!(rule, Rule::not | Rule::negation | Rule::activate) {
             (wants_operand, run) = (false, 0);
         } else {
             wants_operand = true;
