@@ -1,7 +1,7 @@
 /* The allocator. A block's class is its size in words up to PAT_SMALL_SIZE, and then there are four to a doubling.
  *
- * - Blocks up to CARVED_SIZE are cut from chunks, and stay on their free list for good.
- * - Those up to CLASSED_SIZE come from `malloc`, and only a few of each class are kept when freed.
+ * - Blocks up to 2 KiB are cut from chunks, and stay on their free list for good.
+ * - Those up to 1 MiB come from `malloc`, and only a few of each class are kept when freed.
  * - Larger ones record their size, and grow by `realloc`. */
 #include "runtime.h"
 
@@ -56,11 +56,10 @@ typedef struct heap_spare {
     heap_chunk chunk;
 } heap_spare;
 
-enum { HEAP_SPARE_CHUNKS = 0, HEAP_FOREIGN_LIMIT = 1 << 13 };
+enum { HEAP_SPARE_CHUNKS = 0 };
 
 static pat_lock heap_spare_lock;
 static heap_spare *heap_spares[HEAP_CARVED_CLASSES + 1];
-static PAT_PER_THREAD uint32_t heap_foreign_count;
 
 static void heap_give_spare(size_t kind, heap_spare given) {
     heap_spare *spare = malloc(sizeof *spare);
@@ -84,7 +83,7 @@ static bool heap_take_spare(size_t kind, heap_spare *taken) {
     return true;
 }
 
-static void heap_give_free_lists(void) {
+void pat_heap_give_free_lists(void) {
     for (size_t size_class = 1; size_class <= HEAP_CARVED_CLASSES; size_class++) {
         pat_free_block *blocks = pat_heap_free_lists[size_class];
         if (blocks) heap_give_spare(size_class, (heap_spare){.blocks = blocks});
@@ -92,12 +91,8 @@ static void heap_give_free_lists(void) {
     }
 }
 
-void pat_heap_count_foreign(void) {
-    if (++heap_foreign_count % HEAP_FOREIGN_LIMIT == 0) heap_give_free_lists();
-}
-
 void pat_heap_end_thread(void) {
-    heap_give_free_lists();
+    pat_heap_give_free_lists();
     for (size_t size_class = HEAP_CARVED_CLASSES + 1; size_class <= HEAP_CLASSES; size_class++) {
         for (pat_free_block *block; (block = pat_heap_free_lists[size_class]); free(block))
             pat_heap_free_lists[size_class] = block->next;

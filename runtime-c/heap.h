@@ -77,8 +77,8 @@ PAT_API void pat_runtime_finish(void);
 #ifdef PAT_THREADS
 /* Called by a thread as it ends, to hand its free memory to the others. */
 PAT_API void pat_heap_end_thread(void);
-/* Counts a freed object that another thread may have made, so that such memory finds its way back. */
-PAT_API void pat_heap_count_foreign(void);
+/* Offers this thread's free small blocks to any thread that runs out. */
+PAT_API void pat_heap_give_free_lists(void);
 #endif
 
 #ifdef PAT_CHECKED

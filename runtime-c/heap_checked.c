@@ -71,7 +71,7 @@ void *pat_heap_resize(void *object, size_t used, size_t size) {
 }
 
 #ifdef PAT_THREADS
-void pat_heap_count_foreign(void) {}
+void pat_heap_give_free_lists(void) {}
 
 void pat_heap_end_thread(void) {}
 #endif

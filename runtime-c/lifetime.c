@@ -26,13 +26,19 @@ PAT_INLINE lifetime_values lifetime_held_by(pat_header *object) {
     }
 }
 
+#ifdef PAT_THREADS
+/* A thread that frees what others made must give the memory back now and then, or it would only pile up. */
+enum { LIFETIME_SHARED_DEATHS_LIMIT = 1 << 13 };
+static PAT_PER_THREAD size_t lifetime_shared_deaths;
+#endif
+
 /* Drops a count, and says whether it was the last. */
 PAT_INLINE bool lifetime_drop(pat_header *object) {
 #ifdef PAT_THREADS
     int32_t count = pat_count(object);
     if (PAT_UNLIKELY(count < 0)) {
         if (count <= PAT_PERMANENT / 2 || __atomic_add_fetch(&object->count, 1, __ATOMIC_ACQ_REL) != 0) return false;
-        pat_heap_count_foreign();
+        lifetime_shared_deaths++;
         return true;
     }
 #endif
@@ -40,48 +46,57 @@ PAT_INLINE bool lifetime_drop(pat_header *object) {
     return --object->count == 0;
 }
 
-/* A record is empty by the time that its last count goes, since the store of objects holds one until then. */
-PAT_INLINE void lifetime_free_string(pat_string *string) {
-    pat_record *record = string->record;
-    if (PAT_UNLIKELY(record != &pat_record_none) && lifetime_drop(&record->header)) pat_heap_free(record);
-    pat_heap_free(string);
+/* Frees a dead object and returns true, if it is of the common sort that holds nothing. */
+PAT_INLINE bool lifetime_free_leaf(pat_header *object) {
+    bool is_leaf = object->tag == PAT_LIST     ? object->packing != PAT_PACK_VALUES
+                   : object->tag == PAT_STRING ? ((pat_string *)object)->record == &pat_record_none
+                                               : object->tag == PAT_BIGINT;
+    if (is_leaf) pat_heap_free(object);
+    return is_leaf;
+}
+
+/* A small list joins its free list before its items do, which leaves them readable as nothing allocates meanwhile.
+ * A tree is then freed in the reverse of the order that it was made in, and the next gets the same addresses. */
+PAT_INLINE bool lifetime_is_freed_first(const pat_header *object) {
+    return PAT_LIKELY(object->tag == PAT_LIST && object->size_class <= PAT_SMALL_SIZE / 8);
 }
 
 /* Frees an object that holds no more values, and returns another that died with it, or null. */
-PAT_INLINE pat_header *lifetime_free_emptied(pat_header *object) {
-    pat_header *dead = NULL;
-    if (object->tag == PAT_STRING) {
-        lifetime_free_string((pat_string *)object);
-        return NULL;
-    }
-    if (PAT_UNLIKELY(object->tag != PAT_LIST)) {
-        if (object->tag == PAT_BUILDER || object->tag == PAT_BYTES) pat_memory_free(((pat_builder *)object)->bytes);
-        if (object->tag == PAT_VEC && lifetime_drop(&((pat_vec *)object)->items->header))
-            dead = &((pat_vec *)object)->items->header;
-    }
+static __attribute__((noinline)) pat_header *lifetime_free_emptied(pat_header *object) {
+    pat_header *held = NULL;
+    if (object->tag == PAT_BUILDER || object->tag == PAT_BYTES) pat_memory_free(((pat_builder *)object)->bytes);
+    if (object->tag == PAT_VEC) held = &((pat_vec *)object)->items->header;
+    /* A record is empty by the time that its last count goes, since the store of objects holds one until then. */
+    if (object->tag == PAT_STRING && ((pat_string *)object)->record != &pat_record_none)
+        held = &((pat_string *)object)->record->header;
     pat_heap_free(object);
-    return dead;
+    return held && lifetime_drop(held) ? held : NULL;
+}
+
+PAT_INLINE lifetime_values lifetime_start_freeing(pat_header *object) {
+    lifetime_values values = lifetime_held_by(object);
+    if (lifetime_is_freed_first(object)) pat_heap_free(object);
+    return values;
 }
 
 /* Needs no memory: while a child is being freed, its parent's count says how many values are left, and the child's
  * place points to the grandparent. */
 static __attribute__((noinline)) void lifetime_destroy_deep(pat_header *object) {
     pat_header *parent = NULL;
-    lifetime_values values = lifetime_held_by(object);
+    lifetime_values values = lifetime_start_freeing(object);
     for (;;) {
         while (values.count > 0) {
             pat_value *place = &values.start[--values.count];
             pat_header *child = pat_as_pointer(place->bits);
-            if (!pat_tag_is_heap(place->tag) || !lifetime_drop(child)) continue;
+            if (!pat_tag_is_heap(place->tag) || !lifetime_drop(child) || lifetime_free_leaf(child)) continue;
             object->count = (int32_t)values.count;
             place->bits = pat_of_pointer(parent);
             parent = object;
             object = child;
-            values = lifetime_held_by(object);
+            values = lifetime_start_freeing(object);
         }
-        object = lifetime_free_emptied(object);
-        if (PAT_UNLIKELY(object)) {
-            values = lifetime_held_by(object);
+        if (!lifetime_is_freed_first(object) && (object = lifetime_free_emptied(object))) {
+            values = lifetime_start_freeing(object);
             continue;
         }
         if (!parent) return;
@@ -92,15 +107,14 @@ static __attribute__((noinline)) void lifetime_destroy_deep(pat_header *object) 
 }
 
 void pat_heap_destroy(void *object) {
-    pat_header *header = object;
-    PAT_CHECK(header->count == 0 && header->tag >= PAT_STRING && header->tag <= PAT_RECORD);
-    if (header->tag == PAT_STRING && ((pat_string *)object)->record == &pat_record_none) {
-        pat_heap_free(object);
-    } else if (header->packing > PAT_PACK_VALUES && header->tag == PAT_LIST) {
-        pat_heap_free(object);
-    } else {
-        lifetime_destroy_deep(header);
+    PAT_CHECK(pat_count(object) == 0 && ((pat_header *)object)->tag <= PAT_RECORD);
+    if (!lifetime_free_leaf(object)) lifetime_destroy_deep(object);
+#ifdef PAT_THREADS
+    if (PAT_UNLIKELY(lifetime_shared_deaths > LIFETIME_SHARED_DEATHS_LIMIT)) {
+        lifetime_shared_deaths = 0;
+        pat_heap_give_free_lists();
     }
+#endif
 }
 
 /* Calls `mark` on the object, and if that returns true, likewise on each that it holds. */
