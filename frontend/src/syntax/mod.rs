@@ -10,6 +10,7 @@ pub(crate) mod grammar;
 mod include;
 pub mod limits;
 mod problems;
+mod quotes;
 mod recovery;
 pub mod scan;
 pub(crate) mod spliced;

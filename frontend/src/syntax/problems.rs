@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use super::spliced::Spliced;
-use super::{Parsed, codes, limits, scan};
+use super::{Parsed, codes, limits, quotes, scan};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
@@ -18,8 +18,8 @@ pub(super) struct Problems<'t> {
     fatal: RefCell<Option<(usize, Diagnostic)>>,
     /// From the last error to the end of its line.
     reported: RefCell<Range<usize>>,
-    /// The first string that spans lines and looks as if its closing quote were meant to open another.
-    suspect_string: Cell<Option<usize>>,
+    /// The strings that span lines, in order.
+    long_strings: RefCell<Vec<Range<usize>>>,
     pub unfinished: Cell<bool>,
 }
 
@@ -31,7 +31,7 @@ impl<'t> Problems<'t> {
             warnings: RefCell::default(),
             fatal: RefCell::default(),
             reported: RefCell::default(),
-            suspect_string: Cell::default(),
+            long_strings: RefCell::default(),
             unfinished: Cell::default(),
         }
     }
@@ -87,23 +87,29 @@ impl<'t> Problems<'t> {
 
     /// Notes a closed string, in case a quote turns out to be missing.
     pub fn saw_string(&self, range: Range<usize>) {
-        let next = self.text().as_bytes().get(range.end).copied().unwrap_or(b'\n');
-        let odd = !b"\n),];.".contains(&next) && !self.text()[range.end..].starts_with(" +");
-        if odd && self.suspect_string.get().is_none() && self.text()[range.clone()].contains('\n') {
-            self.suspect_string.set(Some(range.start));
+        if self.text()[range.clone()].contains('\n') {
+            self.long_strings.borrow_mut().push(range);
         }
     }
 
-    /// Reports the string at `at`, which runs to the end of the text, or the earlier one that took its quote.
+    /// Reports the string at `at`, which runs to the end of the text, or an earlier one that took its quote.
     pub fn unclosed_string(&self, at: usize) {
-        let at = self.suspect_string.get().unwrap_or(at);
         self.unfinished.set(true);
+        self.missing_quote(quotes::first_flipped(self.text(), &self.long_strings.borrow(), at).unwrap_or(at));
+    }
+
+    fn missing_quote(&self, at: usize) {
         let error = Diagnostic::error(codes::UNCLOSED, "this string has no closing quote").at(self.span(at..at + 1));
         self.fatal(at, error.help("end it with `\"`; a quote inside a string is written `\\\"`"));
     }
 
     pub fn finish(self, parsed: &mut Parsed) {
         let text = self.text();
+        let first_error =
+            self.errors.borrow().iter().filter(|(_, error)| error.code != codes::UNCLOSED).map(|&(at, _)| at).min();
+        if let Some(at) = first_error.and_then(|at| quotes::cause_of(text, &self.long_strings.borrow(), at)) {
+            self.missing_quote(at);
+        }
         let mut errors = self.errors.into_inner();
         if let Some((at, diagnostic)) = self.fatal.into_inner() {
             let line = scan::line_start(text, at);

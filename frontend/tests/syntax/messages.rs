@@ -90,6 +90,8 @@ mistakes! {
     letter_after_number: "let width = 12px",
     leading_point: "let half = .5",
     unclosed_string: "print(\"one)\nprint(\"two\")\nprint(3)",
+    missing_quote_and_another_later: "let a = \"one\nprint(\"two\\n\")\n# 5\" long\nprint(3)",
+    mistake_after_a_long_string: "print(\"one\ntwo\" && 3)",
     unclosed_hole: "print($\"total {n:2}\")",
     lone_brace: "print($\"a } b\")",
     match_without_do: "match n {\n  case 1 then print(1)\n}",
