@@ -169,7 +169,7 @@ const BITS: &[Builtin] = &[
 const RANDOM: &[Builtin] = &[
     primitive("rand_seed", "pat_random_seed", &[int("seed")], Kinds::UNIT)
         .writes()
-        .doc("Restarts this thread's generator, which is SplitMix64 on every target and is not fit for secrets. The seed starts as 0.")
+        .doc("Restarts this thread's generator, which is SplitMix64 on every target and is not fit for secrets. The seed starts as 0, and in an item of `parallel_map` as its position.")
         .example("rand_seed(7)\nlet first = rand_float()\nrand_seed(7)\nprint(first == rand_float())", "true\n"),
     // The top 63 bits of the generator's next output.
     primitive("__random_bits", "pat_random_bits", &[], Kinds::INT).writes(),
