@@ -70,8 +70,21 @@ pub fn find_public(name: &str) -> Option<BuiltinId> {
 impl BuiltinId {
     /// Whether it is a public row that deals with the world outside the program.
     pub fn is_system(self) -> bool {
-        let row = self.row();
-        !row.is_private() && system::SECTIONS.iter().flat_map(|section| section.rows).any(|other| other.name == row.name)
+        !self.row().is_private() && self.is_among(system::SECTIONS)
+    }
+
+    /// Whether it is a primitive that touches nothing but its arguments.
+    pub(crate) fn is_on_values(self) -> bool {
+        static ANSWERS: LazyLock<PrimaryMap<BuiltinId, bool>> = LazyLock::new(|| {
+            let on_values = [operators::SECTIONS, collections::SECTIONS, numbers::SECTIONS];
+            all().map(|id| id.row().effect != Effect::Calls && on_values.iter().any(|rows| id.is_among(rows))).collect()
+        });
+        ANSWERS[self]
+    }
+
+    fn is_among(self, sections: &[Section]) -> bool {
+        let name = self.row().name;
+        sections.iter().flat_map(|section| section.rows).any(|row| row.name == name)
     }
 
     pub fn row(self) -> &'static Builtin {

@@ -7,6 +7,7 @@ use crate::kinds::Kinds;
 use crate::library::StdId;
 use crate::rewrite::make::{self, choose, is, primitive};
 use crate::rewrite::shape::{self, as_string};
+use crate::rewrite::update;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind};
 use crate::tree::{Expr, FunctionId, Statement};
@@ -210,9 +211,35 @@ impl<'a> Resolver<'a> {
                 args.insert(0, object);
                 return self.set_field(args, span);
             }
+            (Some("set"), 2) => return self.set_unless_intercepted(object, args, span),
             (Some("to_s"), 0) if !self.holds(Fact::HasToSMethod) => return make::text(object, span),
             _ => {}
         }
+        self.call_method(object, method, args, span)
+    }
+
+    /// One class with a method `set` must not slow the fields of all the others.
+    fn set_unless_intercepted(&mut self, object: Expr, mut args: Vec<Expr>, span: Span) -> Expr {
+        let mut out = Vec::new();
+        let (object, key) = (self.hoisted(object, span, &mut out), self.hoisted(args.remove(0), span, &mut out));
+        let mut value = args.remove(0);
+        // An update must come just before its store, to be done in place.
+        if !update::may_reuse_place(&value, None) {
+            value = self.hoisted(value, span, &mut out);
+        }
+        let is_intercepted = self.call_std("__has_set_method", [object.clone()], span);
+        let is_direct = self.hoisted(primitive("__not", [is_intercepted], span), span, &mut out);
+        let value = self.hoisted(value, span, &mut out);
+
+        let (result, mut direct, mut by_method) = (self.temporary(), Vec::new(), Vec::new());
+        make::eval(self.set_field(vec![object.clone(), key.clone(), value.clone()], span), &mut direct);
+        make::set(result, make::UNIT, span, &mut direct);
+        make::set(result, self.call_method(object, make::string("set"), vec![key, value], span), span, &mut by_method);
+        out.push(make::when(is_direct, direct, by_method));
+        make::sequence(out, make::read(result))
+    }
+
+    fn call_method(&mut self, object: Expr, method: Expr, mut args: Vec<Expr>, span: Span) -> Expr {
         let mut before = Vec::new();
         let (object, method) = (self.hoisted(object, span, &mut before), self.hoisted(method, span, &mut before));
         args.insert(0, object.clone());

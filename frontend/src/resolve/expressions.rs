@@ -118,10 +118,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn joined(&mut self, parts: Vec<Expr>, span: Span) -> Expr {
         let mut parts = parts.into_iter();
         let first = parts.next().map_or_else(|| string(""), |part| make::text(part, span));
-        parts.fold(first, |text, part| match (as_string(&text), as_string(&part)) {
-            (Some(start), Some(end)) => string(&format!("{start}{end}")),
-            _ => primitive("__add", [text, part], span),
-        })
+        parts.fold(first, |text, part| primitive("__add", [text, part], span))
     }
 
     fn map(&mut self, pairs: &'a [(ast::Expr, ast::Expr)], span: Span) -> Expr {

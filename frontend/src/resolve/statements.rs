@@ -112,12 +112,13 @@ impl<'a> Resolver<'a> {
             return self.report_unknown_variable(&name.text, name.span);
         };
         let keys: Vec<Expr> = indexes.iter().map(|index| self.evaluated(index, out)).collect();
-        let mut value = self.expr(value);
-        for (depth, key) in keys.iter().enumerate().rev() {
-            let item = |holder, key: &Expr| primitive("list_get", [holder, key.clone()], span);
-            let holder = keys[..depth].iter().fold(read(local), item);
-            value = primitive("__item_set", [holder, key.clone(), value], span);
+        let mut holders = vec![read(local)];
+        for (depth, key) in keys[..keys.len() - 1].iter().enumerate() {
+            let row = primitive("list_get", [holders[depth].clone(), key.clone()], span);
+            holders.push(self.hoisted(row, span, out));
         }
+        let store = |item, (holder, key)| primitive("__item_set", [holder, key, item], span);
+        let value = holders.into_iter().zip(keys).rev().fold(self.expr(value), store);
         self.note_change(name);
         make::set(local, value, span, out);
     }

@@ -10,19 +10,20 @@
 //! It reads a block backwards. From a store it follows the stored variable up through the updates that made it,
 //! which may store items in their turn, and puts each store's detachment above them all, the outermost first.
 
+use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
 use super::make::{self, Locals, primitive, read};
-use super::shape::{self, as_local, as_primitive, is_atom};
+use super::shape::{as_local, as_primitive, is_atom};
 use super::update;
 use super::visit::{EachExpr, Visit, walk_block};
 use crate::kinds::Kinds;
 use crate::source::Span;
-use crate::tree::{Expr, Function, Local, Statement};
+use crate::tree::{Expr, Function, FunctionId, Local, Statement};
 
 /// If the program `catches`, a field or a vector can be seen after an update has failed.
-pub fn rewrite(function: &mut Function, catches: bool) {
-    Pass { locals: &mut function.locals, catches }.block(&mut function.body);
+pub fn rewrite(function: &mut Function, catches: bool, reaches_out: &SecondaryMap<FunctionId, bool>) {
+    Pass { locals: &mut function.locals, catches, reaches_out }.block(&mut function.body);
 }
 
 /// What a primitive with the arguments `holder, key, value` stores into.
@@ -40,6 +41,9 @@ struct Store {
     /// Where it is in `Run::done`.
     at: usize,
     span: Span,
+    holder: Option<Local>,
+    /// The variable that says whether it runs, if it is the first thing in an `if`.
+    condition: Option<Local>,
     /// The variable that the stored value comes from, above `updates`.
     source: Local,
     /// Last first.
@@ -59,6 +63,7 @@ struct Run {
 struct Pass<'a> {
     locals: &'a mut Locals,
     catches: bool,
+    reaches_out: &'a SecondaryMap<FunctionId, bool>,
 }
 
 impl Visit for Pass<'_> {
@@ -89,21 +94,15 @@ impl Visit for Pass<'_> {
 impl Run {
     /// The store whose value this statement updates, if the run can go on over it.
     fn store_fed_by(&self, statement: &Statement, was_split: bool) -> Option<usize> {
-        let Statement::Set { local, value: value @ Expr::Primitive { .. }, .. } = statement else { return None };
+        let Statement::Set { local, value: value @ (Expr::Primitive { .. } | Expr::Call { .. }), .. } = statement else { return None };
         let innermost = self.stores.len().checked_sub(1)?;
         // A store of a plain value has nothing to detach, and does not hold up the one around it.
         let outermost = innermost.saturating_sub(usize::from(self.stores[innermost].updates.is_empty()));
         let index = (outermost..=innermost).find(|&index| self.stores[index].source == *local)?;
-        let is_needed_above = self.pinned.contains(local) || self.holders(index).any(|holder| holder == *local);
+        let is_needed_above = self.pinned.contains(local) || self.stores[index].holder == Some(*local);
         let is_update =
             was_split && update::operations(value).next().is_some() && as_local(update::root(value)).is_some();
         (!is_needed_above && (is_update || update::may_reuse_place(value, Some(*local)))).then_some(index)
-    }
-
-    /// What the stores up to `index` store into.
-    fn holders(&self, index: usize) -> impl Iterator<Item = Local> {
-        let holder = |store: &Store| as_local(unconverted(&as_primitive(top(&self.done[store.at])?)?.1[0]));
-        self.stores[..=index].iter().filter_map(holder)
     }
 
     fn pass_over(&mut self, index: usize, value: &Expr) {
@@ -115,6 +114,7 @@ impl Run {
             }
         }
         let store = &mut self.stores[index];
+        self.pinned.extend(store.holder);
         store.source = as_local(update::root(value)).expect("a split update starts from a variable");
         store.updates.push(value.clone());
     }
@@ -177,13 +177,22 @@ impl Pass<'_> {
     }
 
     fn begin_store(&self, statement: &Statement, run: &mut Run) {
+        let (condition, statement) = match statement {
+            Statement::If { arms, .. } => match &arms[0] {
+                (Expr::Read { local, .. }, body) if !body.is_empty() => (Some(*local), &body[0]),
+                _ => return,
+            },
+            _ => (None, statement),
+        };
         let Some(value) = top(statement) else { return };
         let (Some(place), Expr::Primitive { args, span, .. }) = (self.place(value), value) else { return };
         if let Some(source) = as_local(&args[2])
+            && (condition.is_none() || place == Place::Field)
             && args[..2].iter().all(|operand| is_atom(unconverted(operand)))
         {
-            run.pinned.extend(as_local(unconverted(&args[1])));
-            run.stores.push(Store { place, at: run.done.len(), span: *span, source, updates: Vec::new() });
+            run.pinned.extend(as_local(unconverted(&args[1])).into_iter().chain(condition));
+            let holder = as_local(unconverted(&args[0]));
+            run.stores.push(Store { place, at: run.done.len(), span: *span, holder, condition, source, updates: Vec::new() });
         }
     }
 
@@ -191,22 +200,34 @@ impl Pass<'_> {
     fn detach(&mut self, run: &mut Run) {
         run.pinned.clear();
         run.stores.retain(|store| !store.updates.is_empty());
-        let mut all_succeed = Vec::new();
         let is_exposed = self.catches && run.stores.first().is_some_and(|store| store.place != Place::Item);
-        while let Some(Store { place, at, span, source, updates }) = run.stores.pop() {
-            let mut tests = Vec::new();
-            if updates.iter().flat_map(update::operations).all(|(name, _)| name == "__add") {
-                tests.push(make::is(read(source), Kinds::STRING, span));
+        // These are of the stores within this one too, which also run while its place is empty.
+        let (mut all_succeed, mut callees) = (Vec::new(), Vec::new());
+        while let Some(Store { place, at, span, condition, source, updates, .. }) = run.stores.pop() {
+            callees.extend(updates.iter().filter_map(update::callee));
+            let is_seen = match place {
+                Place::Field => callees.iter().any(|&callee| self.catches || self.reaches_out[callee]),
+                Place::VecItem => !callees.is_empty(),
+                Place::Item => false,
+            };
+            if is_seen {
+                continue;
             }
+            let mut tests = Vec::from_iter(condition.map(read));
+            tests.extend(worth_detaching(&updates).map(|kinds| make::is(read(source), kinds, span)));
             if is_exposed {
                 all_succeed.push(update::cannot_fail(&updates, source, span));
             }
             if place != Place::Item {
                 tests.append(&mut all_succeed);
             }
-            let Some(Expr::Primitive { args, .. }) = top_mut(&mut run.done[at]) else { unreachable!("it is a store") };
-            if place == Place::Item && self.catches {
-                // A vector in its place would let go, and then the store would fail.
+            let store = match &mut run.done[at] {
+                Statement::If { arms, .. } => &mut arms[0].1[0],
+                plain => plain,
+            };
+            let Some(Expr::Primitive { args, .. }) = top_mut(store) else { unreachable!("it is a store") };
+            if place == Place::Item && (self.catches || !callees.is_empty()) {
+                // A vector in its place would let go where that can be seen, and then the store would fail.
                 tests.push(make::is(unconverted(&args[0]).clone(), Kinds::LIST | Kinds::MAP, span));
             }
             let detachment = self.detachment(place, args, source, tests, span);
@@ -233,6 +254,15 @@ impl Pass<'_> {
             make::when(make::all(tests), vec![Statement::Eval(detach)], Vec::new())
         }
     }
+}
+
+/// The kinds of old value that the updates can reuse, if they may well be working on numbers.
+fn worth_detaching(updates: &[Expr]) -> Option<Kinds> {
+    updates.iter().flat_map(update::operations).try_fold(Kinds::NONE, |kinds, (name, _)| match name {
+        "__add" => Some(kinds | Kinds::STRING),
+        update::CALL => Some(Kinds::STRING | Kinds::LIST | Kinds::MAP),
+        _ => None,
+    })
 }
 
 fn top(statement: &Statement) -> Option<&Expr> {
@@ -268,8 +298,7 @@ fn operands_mut(value: &mut Expr) -> Vec<&mut Expr> {
 /// Whether a variable that it could reuse is read again by a later operand, as in `list_set(xs, i, xs[j])`.
 fn reads_operand_again(value: &mut Expr) -> bool {
     let is_call = matches!(value, Expr::Call { .. });
-    let may_join = |(name, operands): (_, &[Expr])| name != "__add" || shape::kinds(&operands[0]).meets(Kinds::STRING);
-    if !is_call && !update::operations(value).next().is_some_and(may_join) {
+    if !is_call && !update::operations(value).next().is_some_and(update::may_be_on_heap) {
         return false;
     }
     // A long sum is left alone: its first terms must fail before its later terms run.

@@ -1,6 +1,7 @@
 //! Marks each read after which nothing reads that value again, by walking a function backwards.
 
 use super::live_set::LiveSet;
+use super::shape;
 use crate::tree::{Expr, Function, Statement};
 
 pub fn mark_last_reads(function: &mut Function) {
@@ -35,7 +36,12 @@ impl Walk {
                 self.live.put(*local, false);
                 self.expr(value);
             }
-            Statement::Eval(value) => self.expr(value),
+            Statement::Eval(value) => {
+                if shape::is_primitive(value, "fail") {
+                    self.live.clear();
+                }
+                self.expr(value);
+            }
             Statement::Return(value) => {
                 self.live.clear();
                 self.expr(value);

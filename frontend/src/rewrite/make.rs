@@ -86,7 +86,12 @@ pub fn when(condition: Expr, then: Vec<Statement>, otherwise: Vec<Statement>) ->
 /// Moves the statements that `value` starts with to `out`.
 pub fn unwrap_sequence(mut value: Expr, out: &mut Vec<Statement>) -> Expr {
     while let Expr::Sequence(statements, rest) = value {
-        out.extend(statements);
+        // A long chain of calls unwraps the same statements at every link.
+        if out.is_empty() {
+            *out = statements;
+        } else {
+            out.extend(statements);
+        }
         value = *rest;
     }
     value

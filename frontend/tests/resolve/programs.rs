@@ -62,8 +62,10 @@ fn contracts_are_recorded_only_for_a_reader() {
 
 #[test]
 fn a_field_is_set_directly_unless_a_class_may_intercept_it() {
-    assert_eq!(calls("\"o\".x = 1", "__field_set"), 1);
-    assert_eq!(calls("\"o\".x = 1\nclass C { make a function called set takes k, v returns r end }", "__field_set"), 0);
+    let class = "class C { make a function called set takes k, v returns r end }";
+    assert_eq!(calls("\"o\".x = 1", "__method_cached"), 0);
+    assert_eq!(calls(&format!("\"o\".x = 1\n{class}"), "__method_cached"), 1);
+    assert_eq!(calls(&format!("\"o\".x = list_push(\"o\".x, 1)\n{class}"), "__field_detach"), 1);
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn common_pairs_become_one_primitive() {
 #[test]
 fn a_place_lets_go_of_the_value_that_is_updated() {
     let detachments = |statements: &str| {
-        let source = format!("fn f(o, i, v) {{ {statements}; return o }}\nf(1, 2, 3)");
+        let source = format!("fn f(o, i, v) {{ {statements}; return o }}\nfn peek(x) {{ x.y }}\nf(1, 2, 3)");
         (calls(&source, "__field_detach"), calls(&source, "__item_detach"))
     };
     assert_eq!(detachments("o.items = list_push(o.items, v)"), (1, 0));
@@ -90,6 +92,11 @@ fn a_place_lets_go_of_the_value_that_is_updated() {
     assert_eq!(detachments("let row = o[i]; let row = list_set(row, 0, v); let o = list_set(o, i, row)"), (0, 1));
     assert_eq!(detachments("let o = map_set(o, i, list_push(map_get(o, i, []), v))"), (0, 1));
     assert_eq!(detachments("vec_set(o, i, list_pop(vec_get(o, i)))"), (0, 1));
+    assert_eq!(detachments("o.text = $\"{o.text}{v}\""), (1, 0));
+    assert_eq!(detachments("o.items = list_concat(o.items, v)"), (1, 0));
+    assert_eq!(detachments("o.table = map_remove(o.table, i)"), (1, 0));
+    assert_eq!(detachments("let o[i] = peek(o[i]); o.x = peek(o.x)"), (0, 1));
+    assert_eq!(detachments("o.items = list_concat(o.items, v); try_call({ 1 })"), (0, 0));
     assert_eq!(detachments("o.count += 1; o.x = o.x + v * 2; let o[i] = v"), (0, 0));
 }
 
