@@ -55,10 +55,10 @@ impl<'a> Resolver<'a> {
                 let object = self.expr(object);
                 self.member(object, member)
             }
-            ExprKind::Pursue(goal) => self.call_std("pursue", [string(&goal.text)], span),
+            ExprKind::Pursue(goal) => self.call_by_keyword("pursue", string(&goal.text), span),
             ExprKind::Activate(plan) => {
                 let plan = self.expr(plan);
-                self.call_std("activate", [plan], span)
+                self.call_by_keyword("activate", plan, span)
             }
             ExprKind::Budgeted { milliseconds, resume, body } => {
                 self.budgeted(milliseconds, resume.as_deref(), body, span)

@@ -2,7 +2,7 @@
 
 use super::calls::failing;
 use super::{Fact, Origin, Resolver, mistakes};
-use crate::builtins::{Body, Builtin, BuiltinId, Capability, Presence, Takes};
+use crate::builtins::{self, Body, Builtin, BuiltinId, Capability, Presence, Takes};
 use crate::dialect::Feature;
 use crate::kinds::Kinds;
 use crate::library::StdId;
@@ -83,6 +83,14 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// `print x` and its kind: a call without parentheses, which no function of the program hides.
+    pub(super) fn call_by_keyword(&mut self, name: &str, arg: Expr, span: Span) -> Expr {
+        match builtins::find(name).and_then(|builtin| self.refusal(builtin)) {
+            Some(reason) => self.reject(mistakes::not_in_dialect(&self.options.dialect, &reason, span)),
+            None => self.call_std(name, [arg], span),
+        }
+    }
+
     /// The count must be one that the row allows.
     pub(super) fn call_builtin(&mut self, builtin: BuiltinId, mut args: Vec<Expr>, span: Span) -> Expr {
         let row = builtin.row();
@@ -115,7 +123,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn convert_all(&mut self, row: &Builtin, args: &mut [Expr], span: Span, before: &mut Vec<Statement>) {
-        let may_refuse = |(arg, param): (&Expr, &crate::builtins::Param)| {
+        let may_refuse = |(arg, param): (&Expr, &builtins::Param)| {
             !matches!(param.takes, Takes::Text | Takes::Pos) && !is_converted(arg, param.takes)
         };
         if let Some(first) = args.iter().zip(row.params).position(may_refuse) {

@@ -199,7 +199,7 @@ impl<'a> Resolver<'a> {
 
     /// Binds the name as `=` does.
     pub(super) fn assign(&mut self, name: &'a ast::Name) -> Local {
-        if let Some(binding) = self.frame().variables.get(name.text.as_str()).and_then(|known| known.immutable_since) {
+        if let Some(binding) = self.variable(&name.text).and_then(|known| known.immutable_since) {
             self.report(mistakes::immutable(name, binding));
         }
         self.bind(name, Mutability::Mutable)

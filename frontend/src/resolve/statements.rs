@@ -64,7 +64,7 @@ impl<'a> Resolver<'a> {
             StatementKind::Goal { name, terms } => make::eval(self.goal(name, terms, span), out),
             StatementKind::Print(value) => {
                 let value = self.expr(value);
-                make::eval(self.call_std("print", [value], span), out);
+                make::eval(self.call_by_keyword("print", value, span), out);
             }
             StatementKind::AstTemplate(_) if self.peek("AST").is_none() => self.report(mistakes::ast_template(span)),
             StatementKind::Expr(expr) | StatementKind::AstTemplate(expr) => self.expr_statement(expr, ending, out),

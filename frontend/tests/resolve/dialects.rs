@@ -66,6 +66,7 @@ fn a_file_lists_what_is_allowed() {
     let dialect = "features = ['loops']\ncapabilities = ['files']\nbuiltins = ['print', 'read_file']";
     assert_eq!(rendered("for c in read_file(\"a\") { print(c[0]) }", &options(dialect)), "");
     assert_refuses(dialect, &[("print(sqrt(2))", "the builtin `sqrt`"), ("let f = { 1 }", "closures")]);
+    assert_refuses("builtins = []", &[("print 1", "the builtin `print`")]);
 }
 
 #[test]
