@@ -1,6 +1,6 @@
 //! A file's bytes to source text.
 
-use super::{codes, limits};
+use super::{codes, limits, scan};
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Sources, Span};
 
@@ -14,8 +14,12 @@ pub(crate) fn add_file(sources: &mut Sources, name: String, bytes: &[u8]) -> Res
     if bytes.len() > limits::SOURCE_BYTES {
         return refuse(too_large());
     }
-    if matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, 1..=127, ..] | [1..=127, 0, ..]) {
+    if matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
         return refuse(Diagnostic::error(codes::UNREADABLE, "this file is UTF-16 text").help("save it as UTF-8"));
+    }
+    if bytes.contains(&0) && has_nul_in_code(&String::from_utf8_lossy(bytes)) {
+        let error = Diagnostic::error(codes::UNREADABLE, "this file holds NUL bytes, so it is UTF-16 or is not text");
+        return refuse(error.help("save it as UTF-8"));
     }
     match std::str::from_utf8(bytes) {
         Ok(text) => Ok(sources.add(name, normalise(text))),
@@ -29,6 +33,12 @@ pub(crate) fn add_file(sources: &mut Sources, name: String, bytes: &[u8]) -> Res
                 .help("the file is in another encoding, such as Latin-1: save it as UTF-8"))
         }
     }
+}
+
+/// A string or a comment may hold any character.
+fn has_nul_in_code(text: &str) -> bool {
+    let mut tokens = std::iter::successors(Some(0), |&at| (at < text.len()).then(|| scan::token_end(text, at)));
+    tokens.any(|at| text[at..].starts_with('\0'))
 }
 
 fn normalise(text: &str) -> String {

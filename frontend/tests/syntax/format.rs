@@ -45,6 +45,7 @@ fn spaces_are_set() {
         ("extern  fn abs( n:int )->int", "extern fn abs(n: int) -> int"),
         ("match (x) do case *.log then n+=1.5e-3 end", "match (x) do case *.log then n += 1.5e-3 end"),
         ("print( $\"{a+b}  \" )   # note  ", "print($\"{a+b}  \")   # note"),
+        ("match-\n1", "match -\n  1"),
         ("assert(a) 1 .5", "assert(a) 1 .5"),
     ] {
         assert_formats(text, &format!("{expected}\n"));
@@ -105,6 +106,7 @@ fn a_comment_stays_with_its_arm() {
 fn blank_lines_are_kept_one_at_a_time() {
     assert_formats("\n\na()\n\n\n\nb()  \n\n", "a()\n\nb()\n");
     assert_formats(" \n", "");
+    assert_formats("\n#\0", "#\0\n");
 }
 
 #[test]

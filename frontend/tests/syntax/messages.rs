@@ -86,6 +86,7 @@ mistakes! {
     no_break_space: "let n\u{A0}= 1",
     bare_carriage_return: "# note\rlet n = 1\rprint(n)\r",
     utf_16: b"\xFF\xFEl\0e\0t\0",
+    utf_16_without_a_mark: b"#\0\n\0l\0e\0t\0",
     invalid_utf_8: b"print(1)\nprint(\"caf\xE9\")",
     letter_after_number: "let width = 12px",
     leading_point: "let half = .5",
