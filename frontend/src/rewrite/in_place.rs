@@ -14,7 +14,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
 use super::make::{self, Locals, primitive, read};
-use super::shape::{as_local, as_primitive, is_atom};
+use super::shape::{as_local, as_primitive, is_atom, unconverted, unconverted_mut};
 use super::update;
 use super::visit::{EachExpr, Visit, walk_block};
 use crate::kinds::Kinds;
@@ -94,7 +94,10 @@ impl Visit for Pass<'_> {
 impl Run {
     /// The store whose value this statement updates, if the run can go on over it.
     fn store_fed_by(&self, statement: &Statement, was_split: bool) -> Option<usize> {
-        let Statement::Set { local, value: value @ (Expr::Primitive { .. } | Expr::Call { .. }), .. } = statement else { return None };
+        let Statement::Set { local, value: value @ (Expr::Primitive { .. } | Expr::Call { .. }), .. } = statement
+        else {
+            return None;
+        };
         let innermost = self.stores.len().checked_sub(1)?;
         // A store of a plain value has nothing to detach, and does not hold up the one around it.
         let outermost = innermost.saturating_sub(usize::from(self.stores[innermost].updates.is_empty()));
@@ -192,7 +195,15 @@ impl Pass<'_> {
         {
             run.pinned.extend(as_local(unconverted(&args[1])).into_iter().chain(condition));
             let holder = as_local(unconverted(&args[0]));
-            run.stores.push(Store { place, at: run.done.len(), span: *span, holder, condition, source, updates: Vec::new() });
+            run.stores.push(Store {
+                place,
+                at: run.done.len(),
+                span: *span,
+                holder,
+                condition,
+                source,
+                updates: Vec::new(),
+            });
         }
     }
 
@@ -273,21 +284,6 @@ fn top(statement: &Statement) -> Option<&Expr> {
 fn top_mut(statement: &mut Statement) -> Option<&mut Expr> {
     use Statement::{Eval, Return, Set};
     if let Set { value, .. } | Eval(value) | Return(value) = statement { Some(value) } else { None }
-}
-
-fn is_conversion(expr: &Expr) -> bool {
-    matches!(as_primitive(expr), Some(("__expect" | "__index", _)))
-}
-
-fn unconverted(expr: &Expr) -> &Expr {
-    as_primitive(expr).filter(|_| is_conversion(expr)).map_or(expr, |(_, args)| &args[0])
-}
-
-fn unconverted_mut(expr: &mut Expr) -> &mut Expr {
-    match (is_conversion(expr), expr) {
-        (true, Expr::Primitive { args, .. }) => &mut args[0],
-        (_, expr) => expr,
-    }
 }
 
 /// The operands of a call or an update, in the order of evaluation.

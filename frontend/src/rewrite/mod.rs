@@ -4,6 +4,7 @@ mod in_place;
 mod isolation;
 mod live_set;
 mod liveness;
+mod loans;
 pub mod make;
 pub mod shape;
 pub mod update;
@@ -15,6 +16,9 @@ use crate::tree::Program;
 pub fn for_speed(program: &mut Program) {
     let reaches_out = isolation::reaching_out(program);
     for function in program.functions.values_mut() {
+        if !program.catches && !program.threaded {
+            loans::rewrite(function, &reaches_out);
+        }
         in_place::rewrite(function, program.catches, &reaches_out);
         liveness::mark_last_reads(function);
     }

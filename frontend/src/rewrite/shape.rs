@@ -33,6 +33,22 @@ pub fn is_primitive(expr: &Expr, name: &str) -> bool {
     as_primitive(expr).is_some_and(|(found, _)| found == name)
 }
 
+fn is_conversion(expr: &Expr) -> bool {
+    matches!(as_primitive(expr), Some(("__expect" | "__index", _)))
+}
+
+/// What is under the check of a holder or a key.
+pub fn unconverted(expr: &Expr) -> &Expr {
+    as_primitive(expr).filter(|_| is_conversion(expr)).map_or(expr, |(_, args)| &args[0])
+}
+
+pub fn unconverted_mut(expr: &mut Expr) -> &mut Expr {
+    match (is_conversion(expr), expr) {
+        (true, Expr::Primitive { args, .. }) => &mut args[0],
+        (_, expr) => expr,
+    }
+}
+
 /// Takes the arguments out of a primitive or a call.
 pub fn into_args(expr: Expr) -> Vec<Expr> {
     if let Expr::Primitive { args, .. } | Expr::Call { args, .. } = expr { args } else { Vec::new() }

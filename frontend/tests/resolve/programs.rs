@@ -97,6 +97,12 @@ fn a_place_lets_go_of_the_value_that_is_updated() {
     assert_eq!(detachments("o.table = map_remove(o.table, i)"), (1, 0));
     assert_eq!(detachments("let o[i] = peek(o[i]); o.x = peek(o.x)"), (0, 1));
     assert_eq!(detachments("o.items = list_concat(o.items, v); try_call({ 1 })"), (0, 0));
+    let lend = |between: &str| detachments(&format!("let xs = o.items; {between}; o.size += 1; o.items = xs")).0;
+    assert_eq!(lend("if v { let xs[i] = v } else { let xs = list_push(xs, v) }"), 1);
+    assert_eq!(lend("for x in v { if x { break }; let xs = list_push(xs, x) }"), 1);
+    for spoiler in ["peek(v)", "v()", "print(v.items)", "if v { return }", "let o = v", "try_call({ 1 })"] {
+        assert_eq!(lend(&format!("let xs = list_push(xs, v); {spoiler}")), 0, "{spoiler}");
+    }
     assert_eq!(detachments("o.count += 1; o.x = o.x + v * 2; let o[i] = v"), (0, 0));
 }
 
