@@ -42,6 +42,10 @@ PAT_HOT void pat_hot_closure_put(pat_closure *closure, int64_t index, pat_tag ta
     closure->captures[index].bits = bits;
 }
 
+PAT_HOT void *pat_hot_literal(void **literal) {
+    return *literal;
+}
+
 /* Stores a closure without captures as a literal. */
 PAT_HOT void pat_hot_closure_keep(void **literal, pat_closure *closure) {
     pat_heap_make_permanent(closure);

@@ -64,12 +64,12 @@ PAT_HOT bool pat_hot_list_bool(pat_list *list, int64_t position) {
     return pat_hot_bools(list)[position];
 }
 
-PAT_HOT pat_tag pat_hot_list_value(pat_list *list, int64_t position, pat_bits *out) {
+PAT_INLINE pat_tag pat_hot_list_value(pat_list *list, int64_t position, pat_bits *out) {
     return pat_hot_load(&pat_hot_values(list)[position], out);
 }
 
 /* For any packing. */
-PAT_HOT pat_tag pat_hot_list_item(pat_list *list, int64_t position, pat_bits *out) {
+PAT_INLINE pat_tag pat_hot_list_item(pat_list *list, int64_t position, pat_bits *out) {
     uint8_t packing = list->header.packing;
     if (PAT_LIKELY(packing == PAT_PACK_VALUES)) return pat_hot_load(&pat_hot_values(list)[position], out);
     if (PAT_UNLIKELY(packing == PAT_PACK_BOOLS)) {
@@ -107,7 +107,7 @@ PAT_HOT void pat_hot_list_put_value(pat_list *list, int64_t position, pat_tag ta
     pat_hot_values(list)[position].bits = bits;
 }
 
-PAT_HOT void pat_hot_list_replace_value(pat_list *list, int64_t position, pat_tag tag, pat_bits bits) {
+PAT_INLINE void pat_hot_list_replace_value(pat_list *list, int64_t position, pat_tag tag, pat_bits bits) {
     pat_bits old;
     pat_tag old_tag = pat_hot_list_value(list, position, &old);
     pat_hot_list_put_value(list, position, tag, bits);
@@ -120,6 +120,8 @@ PAT_INLINE bool pat_hot_try_replace(pat_list *list, int64_t position, pat_tag ta
         pat_hot_list_replace_value(list, position, tag, bits);
     else if (pat_hot_packs(list, tag))
         pat_hot_words(list)[position] = bits;
+    else if (tag == PAT_BOOL && list->header.packing == PAT_PACK_BOOLS)
+        pat_hot_bools(list)[position] = bits;
     else
         return false;
     return true;
@@ -133,9 +135,9 @@ PAT_HOT pat_list *pat_hot_list_set(pat_list *list, int64_t position, pat_tag tag
     return pat_as_pointer(changed);
 }
 
-/* `__item_detach` on an unshared list of values. */
+/* Drops the count that an unshared list holds on an item. */
 PAT_HOT void pat_hot_list_clear(pat_list *list, int64_t position) {
-    pat_hot_list_replace_value(list, position, PAT_UNIT, 0);
+    if (list->header.packing == PAT_PACK_VALUES) pat_hot_list_replace_value(list, position, PAT_UNIT, 0);
 }
 
 /* `length` is the list's, which the caller has at hand. */
@@ -168,6 +170,8 @@ PAT_HOT pat_list *pat_hot_list_push(pat_list *list, pat_tag tag, pat_bits bits) 
         pat_hot_list_put_value(list, length, tag, bits);
     else if (PAT_LIKELY(pat_hot_packs(list, tag)))
         pat_hot_words(list)[length] = bits;
+    else if (tag == PAT_BOOL && list->header.packing == PAT_PACK_BOOLS)
+        pat_hot_bools(list)[length] = bits;
     else
         return pat_list_append(list, tag, bits);
     list->length = length + 1;
@@ -177,7 +181,7 @@ PAT_HOT pat_list *pat_hot_list_push(pat_list *list, pat_tag tag, pat_bits bits) 
 /* Of a list that is not empty, with any packing. */
 PAT_HOT pat_list *pat_hot_list_pop(pat_list *list) {
     list = pat_hot_list_unshare(list);
-    if (list->header.packing == PAT_PACK_VALUES) pat_hot_list_clear(list, list->length - 1);
+    pat_hot_list_clear(list, list->length - 1);
     list->length--;
     return list;
 }

@@ -32,14 +32,15 @@ PAT_HOT pat_string *pat_hot_string_of_code(int64_t code) {
     return pat_string_chars[code + 1];
 }
 
-/* Whether it has this size, and starts with as many of the bytes of `start` as that allows. */
-PAT_HOT bool pat_hot_string_starts(pat_string *string, int64_t size, int64_t start) {
-    if (string->size != size) return false;
+/* `size` is the literal's, and `start` holds its first eight bytes. */
+PAT_HOT bool pat_hot_equals_literal(pat_tag tag, pat_bits bits, pat_string *literal, int64_t size, int64_t start) {
+    pat_string *string = pat_as_pointer(bits);
+    if (tag != PAT_STRING || string->size != size) return false;
     /* An odd size takes in the NUL, to save a load. */
     size_t width = size >= 7 ? 8 : size == 3 || size == 5 ? (size_t)size + 1 : (size_t)size;
     int64_t found = 0;
     memcpy(&found, string->bytes, width);
-    return found == start;
+    return found == start && (size <= 8 || string == literal || pat_string_equal(string, literal));
 }
 
 PAT_HOT bool pat_hot_string_equal(pat_string *a, pat_string *b) {

@@ -42,7 +42,7 @@ fn build_through_llvm(program: &Program, options: &Options, output: &Path) -> Re
     let backend = Llvm { format, hot_paths: None, is_library: options.emit.is_library() };
     let module = lower(program, options, &backend)?;
     if options.emit == Emit::Ir {
-        return output::write(output, format!("{module:#?}").as_bytes(), false);
+        return output::write(output, module.to_string().as_bytes(), false);
     }
     let runtime = Runtime::select(options, module.threaded)?;
     let backend = Llvm { hot_paths: runtime.hot_paths, ..backend };
@@ -63,7 +63,7 @@ fn build_through_c(program: &Program, options: &Options, output: &Path) -> Resul
     let backend = CBackend { runtime: runtime::SOURCES };
     let module = lower(program, options, &backend)?;
     if options.emit == Emit::Ir {
-        return output::write(output, format!("{module:#?}").as_bytes(), false);
+        return output::write(output, module.to_string().as_bytes(), false);
     }
     let text = String::from_utf8_lossy(&emit_whole(&backend, &module, options)?).into_owned();
     if options.emit == Emit::C {
@@ -76,8 +76,7 @@ fn build_through_c(program: &Program, options: &Options, output: &Path) -> Resul
 
 fn lower(program: &Program, options: &Options, backend: &dyn Backend) -> Result<Module> {
     let intrinsics = backend.intrinsics(options.target);
-    let _ = (program, intrinsics);
-    Err(Error::Internal("there is no lowering yet".into()))
+    Ok(timings::time("IR", || patc_ir::compile(program, options.for_ir(), intrinsics, &mut |_, _| {})))
 }
 
 fn emit_whole(backend: &dyn Backend, module: &Module, options: &Options) -> Result<Vec<u8>> {

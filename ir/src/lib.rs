@@ -2,12 +2,25 @@
 //!
 //! Knows neither LLVM nor C. [`compile`] leaves only [`Machine`] operations on scalars, for a [`Backend`] to spell out.
 
+mod analysis;
 mod backend;
+mod builder;
+mod counting;
+mod flatten;
 mod form;
+mod helpers;
+mod infer;
+mod known;
+mod lower;
+mod passes;
+mod pipeline;
+mod specialise;
 mod target;
+mod text;
 
 pub use backend::*;
 pub use form::*;
 pub use patc_frontend::builtins::Capability;
 pub use patc_frontend::tree::{CSignature, CType, Extern, ExternId};
+pub use pipeline::compile;
 pub use target::*;

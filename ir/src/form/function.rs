@@ -52,6 +52,8 @@ pub enum Convention {
 #[derive(Clone, Debug, Default)]
 pub struct BlockData {
     pub params: Vec<Value>,
+    /// Not expected to run often, so it calls the runtime where other code has fast paths in line.
+    pub cold: bool,
     pub insts: Vec<Inst>,
     pub terminator: Terminator,
 }

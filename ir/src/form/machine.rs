@@ -18,7 +18,7 @@ pub enum Machine {
     /// Condition, value if true, value if false.
     Select,
     /// The same number in the result's type: `Bool` to `I32` or `I64`, `I32` (unsigned) to and from `I64`,
-    /// `I64` (0 or 1) to `Bool`, `I64` to the nearest `F64`, and a whole `F64` that fits to `I64`.
+    /// `I64` (0 or 1) to `Bool`, `I64` to the nearest `F64`, and an `F64` that fits to `I64`, truncated.
     Convert,
     /// The same bits in the result's type: `I64` to and from `F64` or `Ptr`. A short pointer is zero-extended.
     Reinterpret,

@@ -18,6 +18,10 @@ pub enum Type {
 
 impl Type {
     pub const ANY: Type = Type::Value(Kinds::ANY);
+    pub const UNIT: Type = Type::Value(Kinds::UNIT);
+    pub const STRING: Type = Type::Value(Kinds::STRING);
+    pub const LIST: Type = Type::Value(Kinds::LIST);
+    pub const CLOSURE: Type = Type::Value(Kinds::CLOSURE);
 
     /// The cheapest type that holds a value of any of these kinds.
     pub const fn of(kinds: Kinds) -> Type {
@@ -25,7 +29,7 @@ impl Type {
             Some(Kind::Bool) => Type::Bool,
             Some(Kind::Int) => Type::I64,
             Some(Kind::Float) => Type::F64,
-            _ if kinds.is_empty() => Type::Value(Kinds::UNIT),
+            _ if kinds.is_empty() => Type::UNIT,
             _ => Type::Value(kinds),
         }
     }

@@ -1,0 +1,11 @@
+//! Facts about functions and modules. Nothing here changes the IR.
+
+mod calls;
+mod definitions;
+mod flow;
+mod liveness;
+
+pub use calls::*;
+pub use definitions::*;
+pub use flow::*;
+pub use liveness::*;

@@ -1,0 +1,18 @@
+//! Reference counts, from liveness. A value moves at its last use, so what is unshared stays unshared.
+
+mod holders;
+mod insert;
+mod params;
+
+use crate::passes::errors::Failures;
+use crate::*;
+
+/// Without `borrows`, every parameter and every item read holds a count of its own.
+/// Without `releases_on_error`, an error leaves what it passes, as the program is about to end.
+pub fn insert_counts(module: &mut Module, failures: &Failures, borrows: bool, releases_on_error: bool) {
+    let params = params::Params::infer(module, borrows);
+    for (id, function) in &mut module.functions {
+        let holders = holders::Holders::of(id, function, &params, borrows);
+        insert::insert(function, &holders, &params, failures, releases_on_error);
+    }
+}

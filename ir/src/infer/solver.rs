@@ -1,0 +1,187 @@
+//! Sparse propagation of facts along every use of a value, across calls and through shared cells.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use cranelift_entity::SecondaryMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use crate::analysis::Definitions;
+use crate::*;
+
+pub trait Domain: Sized {
+    /// The default says that no value gets here.
+    type Fact: Copy + Default + PartialEq;
+
+    /// Something that covers both. `changes` counts how often `old` has already risen.
+    fn join(&mut self, old: Self::Fact, new: Self::Fact, changes: u32) -> Self::Fact;
+
+    /// The result of anything but a direct call.
+    fn transfer(solver: &mut Solver<Self>, function: FuncId, op: &Op, args: &[Value]) -> Self::Fact;
+}
+
+/// A place other than a value that facts flow through.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Cell {
+    Result(FuncId),
+    /// Of the closures with this code.
+    Capture(FuncId, u32),
+    Field(Arc<str>),
+    /// All the fields whose keys are computed.
+    ComputedFields,
+    State(Arc<str>),
+    VecItems(u32),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Rising<Fact> {
+    fact: Fact,
+    changes: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Step<'m> {
+    Inst(&'m Inst),
+    End(&'m Terminator),
+}
+
+pub struct Solver<'m, D: Domain> {
+    pub domain: D,
+    pub module: &'m Module,
+    pub definitions: Vec<Definitions<'m>>,
+    facts: SecondaryMap<FuncId, SecondaryMap<Value, Rising<D::Fact>>>,
+    users: SecondaryMap<FuncId, SecondaryMap<Value, SmallVec<[u32; 2]>>>,
+    cells: FxHashMap<Cell, (Rising<D::Fact>, IndexSet<u32, FxBuildHasher>)>,
+    steps: Vec<(FuncId, Step<'m>)>,
+    queue: Queue,
+    /// The step that is running.
+    pub step: u32,
+}
+
+struct Queue {
+    order: VecDeque<u32>,
+    holds: Vec<bool>,
+}
+
+impl Queue {
+    fn extend<'a>(&mut self, steps: impl IntoIterator<Item = &'a u32>) {
+        let new = steps.into_iter().filter(|&&step| !std::mem::replace(&mut self.holds[step as usize], true));
+        self.order.extend(new);
+    }
+}
+
+impl<'m, D: Domain> Solver<'m, D> {
+    pub fn new(module: &'m Module, domain: D) -> Solver<'m, D> {
+        let mut steps = Vec::new();
+        let mut users: SecondaryMap<FuncId, SecondaryMap<Value, SmallVec<[u32; 2]>>> = SecondaryMap::new();
+        for (id, function) in &module.functions {
+            for block in function.blocks.values() {
+                for inst in &block.insts {
+                    inst.args.iter().for_each(|&arg| users[id][arg].push(steps.len() as u32));
+                    steps.push((id, Step::Inst(inst)));
+                }
+                block.terminator.uses().for_each(|used| users[id][used].push(steps.len() as u32));
+                steps.push((id, Step::End(&block.terminator)));
+            }
+        }
+        Solver {
+            domain,
+            module,
+            definitions: module.functions.values().map(Definitions::of).collect(),
+            facts: SecondaryMap::new(),
+            users,
+            cells: FxHashMap::default(),
+            queue: Queue { order: (0..steps.len() as u32).collect(), holds: vec![true; steps.len()] },
+            steps,
+            step: 0,
+        }
+    }
+
+    pub fn solve(&mut self) {
+        while let Some(step) = self.queue.order.pop_front() {
+            self.queue.holds[step as usize] = false;
+            self.step = step;
+            match self.steps[step as usize] {
+                (function, Step::Inst(inst)) => {
+                    let fact = self.evaluate(function, &inst.op, &inst.args);
+                    inst.results.iter().for_each(|&result| self.raise(function, result, fact));
+                }
+                (function, Step::End(Terminator::Return(results))) => {
+                    results.iter().for_each(|&result| self.write(Cell::Result(function), self.fact(function, result)));
+                }
+                (function, Step::End(Terminator::TailCall { callee, args, .. })) => {
+                    let fact = self.evaluate(function, &Op::Call(*callee), args);
+                    self.write(Cell::Result(function), fact);
+                }
+                (function, Step::End(terminator)) => {
+                    for edge in terminator.edges() {
+                        let params = &self.module.functions[function].blocks[edge.block].params;
+                        for (&param, &arg) in params.iter().zip(&edge.args) {
+                            self.raise(function, param, self.fact(function, arg));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn evaluate(&mut self, function: FuncId, op: &Op, args: &[Value]) -> D::Fact {
+        match *op {
+            Op::Call(Callee::Direct(callee)) => self.call(function, callee, args),
+            _ => D::transfer(self, function, op, args),
+        }
+    }
+
+    pub fn call(&mut self, caller: FuncId, callee: FuncId, args: &[Value]) -> D::Fact {
+        for (&param, &arg) in self.module.functions[callee].params().iter().zip(args) {
+            self.raise(callee, param, self.fact(caller, arg));
+        }
+        self.read(Cell::Result(callee))
+    }
+
+    pub fn fact(&self, function: FuncId, value: Value) -> D::Fact {
+        self.facts[function][value].fact
+    }
+
+    pub fn raise(&mut self, function: FuncId, value: Value, fact: D::Fact) {
+        if self.facts[function][value].rise(fact, &mut self.domain) {
+            self.queue.extend(&self.users[function][value]);
+        }
+    }
+
+    /// The running step runs again when the cell changes.
+    pub fn read(&mut self, cell: Cell) -> D::Fact {
+        let (rising, readers) = self.cells.entry(cell).or_default();
+        readers.insert(self.step);
+        rising.fact
+    }
+
+    pub fn peek(&self, cell: &Cell) -> D::Fact {
+        self.cells.get(cell).map(|(rising, _)| rising.fact).unwrap_or_default()
+    }
+
+    pub fn write(&mut self, cell: Cell, fact: D::Fact) {
+        let (rising, readers) = self.cells.entry(cell).or_default();
+        if rising.rise(fact, &mut self.domain) {
+            self.queue.extend(&*readers);
+        }
+    }
+
+    pub fn all_facts(&self) -> SecondaryMap<FuncId, SecondaryMap<Value, D::Fact>> {
+        let of = |facts: &SecondaryMap<Value, Rising<D::Fact>>| {
+            facts.iter().map(|(value, rising)| (value, rising.fact)).collect()
+        };
+        self.facts.iter().map(|(function, facts)| (function, of(facts))).collect()
+    }
+}
+
+impl<Fact: Copy + PartialEq> Rising<Fact> {
+    fn rise(&mut self, fact: Fact, domain: &mut impl Domain<Fact = Fact>) -> bool {
+        let joined = domain.join(self.fact, fact, self.changes);
+        let changed = std::mem::replace(&mut self.fact, joined) != joined;
+        self.changes += u32::from(changed);
+        changed
+    }
+}

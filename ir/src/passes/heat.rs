@@ -1,0 +1,30 @@
+//! Which code can run often.
+
+use cranelift_entity::EntitySet;
+
+use crate::analysis::{Cycles, Loops, address_taken, calls};
+use crate::*;
+
+/// The functions that a loop or a recursion may call, or that are closures.
+pub fn hot_functions(module: &Module) -> EntitySet<FuncId> {
+    let cycles = Cycles::through(module, |_| true);
+    let mut pending: Vec<FuncId> = address_taken(module).iter().collect();
+    for (id, function) in &module.functions {
+        if function.c_signature.is_some() || calls(function).any(|call| cycles.close(id, call.callee)) {
+            pending.push(id);
+        }
+        let loops = Loops::of(function);
+        let repeated = function.blocks.iter().filter(|&(block, _)| loops.contain(block));
+        pending.extend(repeated.flat_map(|(_, data)| &data.insts).filter_map(|inst| match inst.op {
+            Op::Call(callee) => callee.direct(),
+            _ => None,
+        }));
+    }
+    let mut hot = EntitySet::new();
+    while let Some(id) = pending.pop() {
+        if hot.insert(id) {
+            pending.extend(calls(&module.functions[id]).filter_map(|call| call.callee.direct()));
+        }
+    }
+    hot
+}

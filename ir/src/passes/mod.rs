@@ -1,0 +1,14 @@
+//! The passes that fit in one file each. `pipeline` orders them.
+
+pub mod closures;
+pub mod devirtualise;
+pub mod errors;
+pub mod fold;
+pub mod heat;
+pub mod inline;
+pub mod portable;
+pub mod prune;
+pub mod split;
+pub mod tail_calls;
+pub mod tidy;
+pub mod trampolines;

@@ -1,0 +1,112 @@
+//! Strings and builders. A single character stays a number until something needs the string.
+
+use patc_frontend::kinds::Kinds;
+
+use super::Specialiser;
+use super::held::Held;
+use crate::helpers::*;
+use crate::known::Known;
+use crate::*;
+
+const FIRST_SURROGATE: i64 = 0xd800;
+
+impl Specialiser<'_> {
+    pub(super) fn string_op(&mut self, known: Known, inst: &Inst) -> Option<Held> {
+        let args = &inst.args[..];
+        let is_string = |position: usize| self.is_expected(args[position], Kinds::STRING);
+        let comparison = match known {
+            Known::Equal => Compare::Equal,
+            Known::Less => Compare::Less,
+            Known::LessEqual => Compare::LessEqual,
+            Known::Greater => Compare::Greater,
+            Known::GreaterEqual => Compare::GreaterEqual,
+            Known::Text if is_string(0) => return Some(self.refine(args[0], Kinds::STRING)),
+            Known::Add if is_string(0) || is_string(1) => return Some(Held::Plain(self.join(args))),
+            Known::Item if self.expected(args[0], Kinds::ANY) == Kinds::STRING && self.is_position(args[1]) => {
+                let operands = [self.as_kind(args[0], Kinds::STRING), self.as_position(args[1])];
+                return Some(Held::Char(self.call(&STRING_CODE, &operands)));
+            }
+            Known::Substr if self.is_fast() && self.definitions.int(args[2]) == Some(1) => {
+                let operands = [self.plain(args[0]), self.as_kind(args[1], Kinds::INT)];
+                self.guard_compare(Compare::GreaterEqual, operands[1], 0);
+                return Some(Held::Char(self.call(&STRING_CODE, &operands)));
+            }
+            Known::Chr if self.is_fast() && self.likely(args[0]) == Kinds::INT => {
+                let code = self.as_kind(args[0], Kinds::INT);
+                self.guard_compare(Compare::Below, code, FIRST_SURROGATE);
+                return Some(Held::Char(code));
+            }
+            Known::CharCode => {
+                let own_code = self.code(args[0]).filter(|_| self.definitions.int(args[1]) == Some(0));
+                return Some(own_code.map_or_else(|| self.apply(&STRING_CODE, args), Held::Plain));
+            }
+            Known::ByteAt => return Some(self.apply(&STRING_BYTE, args)),
+            Known::ByteLength => return Some(self.apply(&STRING_SIZE, args)),
+            Known::Length if self.expected(args[0], Kinds::ANY) == Kinds::STRING => {
+                self.refine(args[0], Kinds::STRING);
+                return Some(self.apply(&STRING_LENGTH, args));
+            }
+            Known::BuilderPush => return self.push_text(args),
+            _ => return None,
+        };
+        if let (Some(left), Some(right)) = (self.code(args[0]), self.code(args[1])) {
+            return Some(Held::Plain(self.out.compare(comparison, left, right)));
+        }
+        (known == Known::Equal && !self.out.is_cold()).then(|| self.equal_strings(args)).flatten()
+    }
+
+    fn apply(&mut self, helper: &'static Helper, args: &[Value]) -> Held {
+        let operands: Values = args.iter().map(|&value| self.plain(value)).collect();
+        Held::Plain(self.call(helper, &operands))
+    }
+
+    /// The code of a string that is known to have at most one character.
+    fn code(&mut self, value: Value) -> Option<Value> {
+        if let Some(Held::Char(code)) = self.tracked(value) {
+            return Some(code);
+        }
+        let mut characters = self.definitions.string(value)?.chars();
+        let code = characters.next().map_or(-1, |character| character as i64);
+        characters.next().is_none().then(|| self.out.int(code))
+    }
+
+    fn join(&mut self, args: &[Value]) -> Value {
+        let strings: Values = args.iter().copied().filter(|&value| self.is_expected(value, Kinds::STRING)).collect();
+        strings.iter().for_each(|&value| _ = self.refine(value, Kinds::STRING));
+        let operands = [self.plain(args[0]), self.plain(args[1])];
+        self.call(if strings.len() == 2 { &STRING_APPEND } else { &STRING_ADD }, &operands)
+    }
+
+    fn equal_strings(&mut self, args: &[Value]) -> Option<Held> {
+        let Some((position, text)) =
+            (0..2).find_map(|position| Some((position, self.definitions.string(args[position])?)))
+        else {
+            return args.iter().all(|&value| self.is_expected(value, Kinds::STRING)).then(|| {
+                args.iter().for_each(|&value| _ = self.refine(value, Kinds::STRING));
+                self.apply(&STRING_EQUAL, args)
+            });
+        };
+        let start = text.bytes().take(8).rev().fold(0, |start, byte| start << 8 | i64::from(byte));
+        let operands = [
+            self.plain(args[1 - position]),
+            self.plain(args[position]),
+            self.out.int(text.len() as i64),
+            self.out.int(start),
+        ];
+        Some(Held::Plain(self.call(&EQUALS_LITERAL, &operands)))
+    }
+
+    fn push_text(&mut self, args: &[Value]) -> Option<Held> {
+        let is_constant = self.definitions.literal(args[1]).is_some();
+        let code = self.code(args[1]);
+        if self.out.is_cold() || !self.is_expected(args[1], Kinds::STRING) || (is_constant && code.is_none()) {
+            return None;
+        }
+        let builder = self.local(args[0], Kinds::BUILDER)?;
+        let (helper, text) = match code {
+            Some(code) => (&BUILDER_PUSH_CODE, code),
+            None => (&BUILDER_PUSH_STRING, self.as_kind(args[1], Kinds::STRING)),
+        };
+        Some(self.perform(helper, &[builder, text]))
+    }
+}
