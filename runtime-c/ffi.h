@@ -46,6 +46,8 @@ PAT_API extern void (*pat_callback_stray_error)(void);
 PAT_API PAT_PUBLIC int32_t pat_library_init(void);
 /* The calling thread's last error. */
 PAT_API PAT_PUBLIC const char *pat_library_error(void);
+/* On a thread that C started, finds the end of its stack, and has its memory given back when it ends. */
+PAT_API void pat_library_adopt_thread(void);
 /* Takes the pending error as the thread's last. */
 PAT_API PAT_COLD void pat_library_fail(void);
 /* Whether the top level has run without an error, and whether this thread has called `pat_library_init` since. */

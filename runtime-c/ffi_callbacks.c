@@ -19,7 +19,7 @@ pat_tag pat_callback_collect(void) {
 }
 
 bool pat_callback_enter(void) {
-    if (callback_extern_depth == 0) pat_os_adopt_stack();
+    if (callback_extern_depth == 0) pat_library_adopt_thread();
     return !callback_waiting_error;
 }
 

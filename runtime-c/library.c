@@ -31,12 +31,14 @@ static void library_end_thread(void) {
     pat_thread_state_end();
     pat_os_thread_end();
     pat_heap_end_thread();
+    pat_stack_limit = 0;
 }
 #endif
 
-static void library_adopt_thread(void) {
-    pat_os_adopt_stack();
+void pat_library_adopt_thread(void) {
 #ifdef PAT_THREADS
+    if (pat_stack_limit) return;
+    pat_os_adopt_stack();
     pat_os_at_thread_end(library_end_thread);
 #endif
 }
@@ -64,7 +66,7 @@ int32_t pat_library_init(void) {
     /* The top level has called the host, which is calling back. */
     if (library_starting) return 0;
     pat_lock_acquire(&library_lock);
-    library_adopt_thread();
+    pat_library_adopt_thread();
     if (!library_started) library_start();
     pat_lock_release(&library_lock);
     pat_library_thread_ready = library_start_error.size == 0;
@@ -72,7 +74,7 @@ int32_t pat_library_init(void) {
 }
 
 void pat_library_fail(void) {
-    if (!pat_library_thread_ready) library_adopt_thread();
+    pat_library_adopt_thread();
     library_take_error(&library_last_error);
 }
 

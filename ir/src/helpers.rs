@@ -125,6 +125,7 @@ const STRING: Type = Type::STRING;
 const LIST: Type = Type::LIST;
 const CLOSURE: Type = Type::CLOSURE;
 const VEC: Type = Type::Value(Kinds::VEC);
+const BYTES: Type = Type::Value(Kinds::BYTES);
 const BUILDER: Type = Type::Value(Kinds::BUILDER);
 
 macro_rules! helpers {
@@ -174,7 +175,13 @@ helpers! {
     VEC_SET = Helper::action("pat_hot_vec_set", &[VEC, I64, ANY]).owning(2);
     VEC_PUSH = Helper::action("pat_hot_vec_push", &[VEC, ANY]).owning(1);
 
-    BYTES_DATA = Helper::pure("pat_bytes_data", &[Type::Value(Kinds::BYTES)], Ptr);
+    SHARE_OUTPUT = Helper::action("pat_ffi_share_output", &[]);
+    BIND_EXTERN = Helper { fails: true, ..Helper::action("pat_ffi_bind", &[Ptr; 5]) };
+    BOUND_EXTERN = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_literal", &[Ptr], Ptr) };
+    EXPECT_CALLBACKS = Helper::action("pat_callback_expect", &[]);
+    COLLECT_CALLBACKS = Helper { fails: true, ..Helper::action("pat_callback_collect", &[]) };
+    BYTES_DATA = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_bytes_data", &[BYTES], Ptr) };
+
     STRING_DATA = Helper::pure("pat_hot_string_data", &[STRING], Ptr);
     STRING_LENGTH = Helper::pure("pat_hot_string_length", &[STRING], I64);
     STRING_SIZE = Helper::pure("pat_hot_string_size", &[STRING], I64);

@@ -2,6 +2,7 @@
 //!
 //! A value of one kind is its payload alone, or nothing for unit. Any other is a tag and 64 bits.
 
+mod boundary;
 mod data;
 pub mod scalars;
 mod startup;
@@ -53,6 +54,9 @@ pub fn flatten(module: &mut Module, failures: &Failures, keys: &Keys, traces: bo
             .function();
         });
         data.finish_function();
+        if function.c_signature.is_some() {
+            boundary::finish(function);
+        }
         tidy(function);
     }
     startup::add_entry_points(module, data, keys);
@@ -244,8 +248,7 @@ impl Flattener<'_> {
             }
         }
         if self.source.convention == Convention::C {
-            self.out.runtime("pat_export_failed", &[], &[]);
-            return Terminator::Return(self.results.iter().map(|&ty| self.out.constant(ty, 0)).collect());
+            return Terminator::Fail(None);
         }
         Terminator::Return([self.out.constant(Type::I32, FAILED), self.out.int(0)].into_iter().collect())
     }

@@ -36,6 +36,7 @@ pub enum Machine {
     },
     /// Calls a C function that the program declared. Each operand is narrowed to its C type and the result widened:
     /// integers and `ptr` are `I64` here, floats `F64`, and `cstr` and `bytes` `Ptr`, but a `cstr` result is `I64`.
+    /// On Windows a further, first operand is the function's address.
     Extern(ExternId),
     /// Tells the debugger that the variable of this name now has this tag and these bits.
     Variable(Box<str>),

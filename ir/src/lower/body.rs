@@ -56,6 +56,9 @@ pub(super) fn lower(lowering: &mut Lowering, id: FunctionId) -> Function {
         };
         body.set(Local::new(position as usize), value);
     }
+    if id == body.lowering.program.main {
+        foreign::prepare_externs(&mut body);
+    }
     if body.statements(&source.body) == Flow::GoesOn {
         body.give(&Expr::Constant(Constant::Unit));
     }

@@ -8,6 +8,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use patc_frontend::source::Span;
 use patc_frontend::tree::{self, FunctionId, Program, Role};
 
+pub use self::foreign::CALLBACK;
 use crate::builder::Builder;
 use crate::*;
 
@@ -20,6 +21,7 @@ struct Lowering<'p> {
     /// Each of the tree's functions keeps its number here.
     module: Module,
     closure_codes: SecondaryMap<FunctionId, Option<ClosureCode>>,
+    boundary: foreign::Boundary,
 }
 
 pub fn lower(program: &Program, options: Options) -> Module {
@@ -29,7 +31,8 @@ pub fn lower(program: &Program, options: Options) -> Module {
         threaded: program.threaded,
         ..Module::default()
     };
-    let mut lowering = Lowering { program, options, module, closure_codes: SecondaryMap::new() };
+    let mut lowering =
+        Lowering { program, options, module, closure_codes: SecondaryMap::new(), boundary: Default::default() };
     for function in program.functions.values() {
         let header = lowering.header(function);
         lowering.module.functions.push(header);
@@ -38,7 +41,7 @@ pub fn lower(program: &Program, options: Options) -> Module {
     for id in program.functions.keys() {
         lowering.closure_codes[id] = lowering.closure_code(id);
     }
-    foreign::lower_exports(&mut lowering);
+    foreign::declare(&mut lowering);
     for id in program.functions.keys() {
         lowering.module.functions[function_id(id)] = body::lower(&mut lowering, id);
     }
