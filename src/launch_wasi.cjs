@@ -9,7 +9,7 @@ function run() {
   const env = { ...process.env, PWD: process.cwd() };
   const wasi = new WASI({ version: "preview1", args, env, preopens: { "/": "/" }, returnOnExit: true });
   const module = new WebAssembly.Module(readFileSync(args[0]));
-  process.exit(wasi.start(new WebAssembly.Instance(module, wasi.getImportObject())));
+  process.exit(wasi.start(new WebAssembly.Instance(module, { wasi_snapshot_preview1: wasi.wasiImport })));
 }
 
 // Joining the worker's streams to Node's own would make the shared descriptors non-blocking.

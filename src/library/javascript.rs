@@ -34,13 +34,15 @@ pub fn module(interface: &Interface) -> String {
         include_str!("js/program.mjs")
     };
     let parts = [entry, include_str!("js/instance.mjs"), include_str!("js/wasi.mjs")].join("\n");
-    format!("// {MARK}\n\nconst description = {description};\n\n{parts}")
+    // The parts become one file, without the lines that tie them together.
+    let lines = parts.lines().filter(|line| !line.starts_with("import {") && !line.starts_with("export {"));
+    format!("// {MARK}\n\nconst description = {description};\n{}", lines.collect::<Vec<_>>().join("\n"))
 }
 
 pub fn types(interface: &Interface) -> String {
-    let mut text = format!("// {MARK}\n\n{}\n", include_str!("js/options.d.mts"));
+    let mut text = format!("// {MARK}\n\n{}\n", include_str!("js/options.types.mts"));
     if !interface.options.emit.is_library() {
-        return text + include_str!("js/program.d.mts");
+        return text + include_str!("js/program.types.mts");
     }
     text += "export interface Library {\n";
     for export in &interface.program.exports {
@@ -53,7 +55,7 @@ pub fn types(interface: &Interface) -> String {
         let (name, params) = (json!(export.name), params.join(", "));
         writeln!(text, "  /** {} */\n  {name}({params}): {result};", declaration(export)).unwrap();
     }
-    text + "}\n\n" + include_str!("js/library.d.mts")
+    text + "}\n\n" + include_str!("js/library.types.mts")
 }
 
 fn is_wide(ty: CType) -> bool {

@@ -14,8 +14,8 @@ const STACK_SIZE: u32 = 64 << 20;
 const ASYNCIFY_IMPORT: &[u8] = b"\x08asyncify\x0cstart_unwind";
 const START_FILE: &str = "crt1-command.o";
 /// What the generated ES module uses, besides the program's own functions.
-const LOADER_NEEDS: [&str; 4] =
-    ["__wasm_call_ctors", "pat_stack_calls_left", "pat_library_allocate", "pat_library_free"];
+const LOADER_NEEDS: [&str; 5] =
+    ["__wasm_call_ctors", "__stack_pointer", "pat_stack_calls_left", "pat_library_allocate", "pat_library_free"];
 
 pub(super) fn link(job: &Job) -> Result<()> {
     let mut linker = tool::WASM_LINKER.command()?;

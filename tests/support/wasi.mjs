@@ -11,5 +11,5 @@ if (isMainThread) {
   const env = { ...process.env, PWD: process.cwd() };
   const wasi = new WASI({ version: "preview1", args: workerData, env, preopens: { "/": "/" }, returnOnExit: true });
   const module = new WebAssembly.Module(readFileSync(workerData[0]));
-  process.exit(wasi.start(new WebAssembly.Instance(module, wasi.getImportObject())));
+  process.exit(wasi.start(new WebAssembly.Instance(module, { wasi_snapshot_preview1: wasi.wasiImport })));
 }

@@ -1,4 +1,6 @@
-const encoder = new TextEncoder();
+import { description } from "./description.mjs";
+import { Exit, encoder, makeWasi } from "./wasi.mjs";
+
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** Each integer type's least and greatest value. */
@@ -27,6 +29,8 @@ async function compile() {
 
 /** A running module, and the conversions between its values and JavaScript's. */
 class Instance {
+  /** @type {Record<string, any>} */
+  exports = {};
   #view;
 
   static async create(options) {
@@ -37,7 +41,7 @@ class Instance {
     system.proc_exit = (status) => {
       throw new Exit(status);
     };
-    const imports = { __proto__: null, wasi_snapshot_preview1: system };
+    const imports = Object.assign(Object.create(null), { wasi_snapshot_preview1: system });
     for (const declared of description.imports) {
       (imports[declared.library] ??= { __proto__: null })[declared.name] = self.#import(declared, options.imports);
     }
@@ -46,6 +50,19 @@ class Instance {
     self.view.setInt32(self.exports.pat_stack_calls_left.value, options.maxDepth ?? 5000, true);
     self.exports.__wasm_call_ctors();
     return self;
+  }
+
+  /** Calls into the module. A host function's exception leaves it without unwinding, so its stack is put back. */
+  enter(call, args) {
+    const { __stack_pointer: pointer, pat_stack_calls_left: counter } = this.exports;
+    const [top, callsLeft] = [pointer.value, this.view.getInt32(counter.value, true)];
+    try {
+      return call(...args);
+    } catch (error) {
+      pointer.value = top;
+      this.view.setInt32(counter.value, callsLeft, true);
+      throw error;
+    }
   }
 
   /** Growing the memory replaces its buffer. */
@@ -109,3 +126,5 @@ class Instance {
     };
   }
 }
+
+export { Instance };

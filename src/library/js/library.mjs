@@ -1,3 +1,6 @@
+import { description } from "./description.mjs";
+import { Instance } from "./instance.mjs";
+
 export class PatLangError extends Error {
   name = "PatLangError";
 }
@@ -20,7 +23,8 @@ export async function load(options = {}) {
       }
       const texts = [];
       try {
-        check(call(...params.map(({ type, what }, index) => instance.toC(type, args[index], what, texts)), result));
+        const given = params.map(({ type, what }, index) => instance.toC(type, args[index], what, texts));
+        check(instance.enter(call, [...given, result]));
         return declared.result ? instance.read(declared.result, result) : undefined;
       } finally {
         instance.free(texts);

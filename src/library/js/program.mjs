@@ -1,3 +1,6 @@
+import { Instance } from "./instance.mjs";
+import { Exit } from "./wasi.mjs";
+
 export async function run(options = {}) {
   const instance = await Instance.create(options);
   try {

@@ -1,3 +1,7 @@
+import { description } from "./description.mjs";
+
+const encoder = new TextEncoder();
+
 class Exit extends Error {
   constructor(status) {
     super(`the program called exit(${status})`);
@@ -11,13 +15,14 @@ function defaultWriter(stream, log) {
   let unfinished = "";
   return (text) => {
     const lines = (unfinished + text).split("\n");
-    unfinished = lines.pop();
+    unfinished = lines.pop() ?? "";
     for (const line of lines) log("%s", line);
   };
 }
 
 /** As much of WASI preview 1 as a program without files needs. */
-function makeWasi(instance, { args = [], env = {}, stdin = "", stdout, stderr }) {
+function makeWasi(instance, options) {
+  const { args = [], env = {}, stdin = "", stdout, stderr } = options;
   const [BAD_DESCRIPTOR, NOT_SUPPORTED] = [8, 52];
   const get = (address) => instance.view.getUint32(address >>> 0, true);
   const set = (address, value) => instance.view.setUint32(address >>> 0, value, true);
@@ -28,7 +33,10 @@ function makeWasi(instance, { args = [], env = {}, stdin = "", stdout, stderr })
     const encoded = texts.map((text) => encoder.encode(`${text}\0`));
     const sizes = (count, size) => {
       set(count, encoded.length);
-      set(size, encoded.reduce((sum, bytes) => sum + bytes.length, 0));
+      set(
+        size,
+        encoded.reduce((sum, bytes) => sum + bytes.length, 0),
+      );
       return 0;
     };
     const copy = (list, room) => {
@@ -64,7 +72,10 @@ function makeWasi(instance, { args = [], env = {}, stdin = "", stdout, stderr })
     fd_write(descriptor, list, count, written) {
       if (!streams[descriptor]) return BAD_DESCRIPTOR;
       const parts = vectors(list, count);
-      set(written, parts.reduce((sum, bytes) => sum + bytes.length, 0));
+      set(
+        written,
+        parts.reduce((sum, bytes) => sum + bytes.length, 0),
+      );
       parts.forEach(streams[descriptor]);
       return 0;
     },
@@ -85,14 +96,15 @@ function makeWasi(instance, { args = [], env = {}, stdin = "", stdout, stderr })
     },
     random_get(address, size) {
       const LIMIT = 65536;
-      for (let at = 0; at < size; at += LIMIT) crypto.getRandomValues(instance.bytes(address + at, Math.min(LIMIT, size - at)));
+      for (let at = 0; at < size; at += LIMIT)
+        crypto.getRandomValues(instance.bytes(address + at, Math.min(LIMIT, size - at)));
       return 0;
     },
     // The runtime waits on one thing at a time. Streams are always ready, and a page cannot sleep but by spinning.
     poll_oneoff(subscription, event, _count, events) {
       const kind = instance.view.getUint8(subscription + 8);
       const wait = kind === 0 ? Number(instance.view.getBigUint64(subscription + 24, true)) / 1e6 : 0;
-      for (const end = performance.now() + wait; performance.now() < end; );
+      for (const end = performance.now() + wait; performance.now() < end;);
       instance.bytes(event, 32).fill(0).set(instance.bytes(subscription, 8));
       instance.view.setUint8(event + 10, kind);
       set(events, 1);
@@ -101,3 +113,5 @@ function makeWasi(instance, { args = [], env = {}, stdin = "", stdout, stderr })
   };
   return new Proxy(calls, { get: (known, name) => known[name] ?? (() => NOT_SUPPORTED) });
 }
+
+export { Exit, encoder, makeWasi };

@@ -21,7 +21,11 @@ console.log(JSON.stringify(printed), amount, wide, one.sales(), other.sales());
 console.log(one.greet("Zoë"), one.is_small(1, false), one.third(1.5), one.twice(100));
 console.log(outcome(() => one.price(1, -4)));
 console.log(String(outcome(() => one.endless())).split(":", 2), one.digits(300));
-console.log(outcome(() => one.twice(256)), outcome(() => one.price(1, 0.5)), outcome(() => one.greet("a\0")));
+console.log(
+  outcome(() => one.twice(256)),
+  outcome(() => one.price(1, 0.5)),
+  outcome(() => one.greet("a\0")),
+);
 // @ts-expect-error A string is not a number.
 console.log(outcome(() => one.price("1", 1)));
 console.log(await broken.load().catch((error: Error) => error.message));

@@ -9,7 +9,7 @@ export interface Options {
   stdout?: (text: string) => void;
   stderr?: (text: string) => void;
   /** The functions that `extern "LIBRARY" fn NAME` declares, by library and name. */
-  imports?: Record<string, Record<string, (...args: any[]) => unknown>>;
+  imports?: Record<string, Record<string, (...args: never[]) => unknown>>;
   /** How deep calls may go, 5000 unless set. A larger number needs a host with a larger stack. */
   maxDepth?: number;
   /** An instance of Node's `WASI`, for files. It takes the place of `args`, `env` and the streams. */
