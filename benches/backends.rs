@@ -24,7 +24,7 @@ fn main() -> ExitCode {
     let (mut sound, mut faults) = (Vec::new(), Vec::new());
     for benchmark in &benchmarks {
         for (name, engine) in BACK_ENDS {
-            let program = compile(benchmark, engine).map_err(|refusal| refusal.stderr);
+            let program = benchmark.compile(engine);
             match program.and_then(|program| benchmark.check(&run(benchmark, &program)).map(|()| program)) {
                 Ok(program) => sound.push((benchmark, name, engine, program)),
                 Err(fault) => {
@@ -38,7 +38,7 @@ fn main() -> ExitCode {
     for (benchmark, name, engine, program) in sound {
         let mut group = criterion.benchmark_group(&benchmark.name);
         group.sampling_mode(SamplingMode::Flat);
-        group.bench_function(format!("compile/{name}"), |timer| timer.iter(|| compile(benchmark, engine).unwrap()));
+        group.bench_function(format!("compile/{name}"), |timer| timer.iter(|| benchmark.compile(engine).unwrap()));
         group.bench_function(format!("run/{name}"), |timer| timer.iter(|| run(benchmark, &program)));
     }
     criterion.final_summary();
@@ -48,11 +48,6 @@ fn main() -> ExitCode {
     }
     eprintln!("Not timed, because of a fault: {}", faults.join(", "));
     ExitCode::FAILURE
-}
-
-/// For the interpreter, this is the front end alone.
-fn compile(benchmark: &Benchmark, engine: Engine) -> Result<Program, Outcome> {
-    engine.compile(&benchmark.folder.join("main.patlang"), &["--no-cache"])
 }
 
 fn run(benchmark: &Benchmark, program: &Program) -> Outcome {

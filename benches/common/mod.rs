@@ -1,9 +1,16 @@
 //! The benchmark programs. `programs/README.md` describes their folders.
 
-use std::fs;
-use std::path::PathBuf;
+// Each benchmark uses its own part of this.
+#![allow(dead_code, unused_imports)]
 
-use crate::support::{Outcome, first_difference, repository};
+mod timing;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub use timing::{Cost, Settings, geometric_mean};
+
+use crate::support::{Engine, Outcome, Program, first_difference, repository};
 
 pub struct Benchmark {
     pub name: String,
@@ -29,6 +36,16 @@ impl Benchmark {
             }
         };
         folders.into_iter().map(read).collect()
+    }
+
+    /// The program in `folder`, which prints nothing.
+    pub fn silent(folder: &Path) -> Benchmark {
+        Benchmark { name: "start-up".into(), folder: folder.into(), size: "0".into(), expected: Vec::new() }
+    }
+
+    /// For the interpreter, this is the front end alone.
+    pub fn compile(&self, engine: Engine) -> Result<Program, String> {
+        engine.compile(&self.folder.join("main.patlang"), &["--no-cache"]).map_err(|refusal| refusal.stderr)
     }
 
     /// A time counts only if the output is right.
