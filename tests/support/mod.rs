@@ -12,9 +12,9 @@ pub use process::{Outcome, capture};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// The `patc` under test.
+/// The `patc` under test: this build's, unless `PATC_UNDER_TEST` gives the full path of another.
 pub fn patc() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_patc"))
+    Command::new(std::env::var_os("PATC_UNDER_TEST").unwrap_or(env!("CARGO_BIN_EXE_patc").into()))
 }
 
 /// A path in the repository.

@@ -5,6 +5,7 @@ mod compare;
 mod externs;
 mod hosts;
 mod intrinsics;
+mod platforms;
 mod rust_host;
 #[path = "../support/mod.rs"]
 mod support;
