@@ -1,4 +1,5 @@
 # Everything is built in the release profile, so that Binaryen's C++ is compiled only once.
+CARGO := cargo
 CARGO_FLAGS := --release --locked
 PATC := target/release/patc
 EXAMPLE ?= examples/hello.patlang
@@ -7,33 +8,32 @@ EXAMPLE ?= examples/hello.patlang
 BUILD_PACKAGES := g++ llvm-22-dev clang-22 lld-22 libpolly-22-dev libzstd-dev zlib1g-dev libffi-dev \
 	wasi-libc libclang-rt-22-dev libclang-rt-22-dev-wasm32
 TEST_PACKAGES := wine wine64 nodejs
-LINT_PACKAGES := clang-format-22
-BENCH_PACKAGES := libgmp-dev luajit nodejs time
+LINT_PACKAGES :=
+BENCH_PACKAGES := libgmp-dev luajit nodejs time wine wine64
 
 .DEFAULT_GOAL := build
-.PHONY: build run test lint bench bench-languages build-packages test-packages lint-packages bench-packages
+.PHONY: build run test bench bench-languages bench-targets build-packages test-packages lint-packages bench-packages
 
 include $(wildcard make/*.mk)
 
 build: build-packages
-	cargo build $(CARGO_FLAGS)
+	$(CARGO) build $(CARGO_FLAGS) $(BUILD_TOO)
 
 run: build
 	$(PATC) run $(EXAMPLE)
 
-test: test-packages
-	cargo test $(CARGO_FLAGS) --no-fail-fast
+# The tests turn on more features of some dependencies, so a build without them would compile patc a second time.
+test lint test-package: BUILD_TOO := --bins --tests
 
-lint: lint-packages
-	cargo fmt --all --check
-	cargo clippy $(CARGO_FLAGS) --all-targets -- --deny warnings
+test: build test-packages
+	$(CARGO) test $(CARGO_FLAGS) --no-fail-fast
 
 bench: bench-packages
 	cargo bench --locked --bench backends --bench embedding
 
-# For another engine or a few programs: make bench-languages ARGS='--engine wasm32 fib json'
-bench-languages: bench-packages
-	cargo bench --locked --bench languages -- $(ARGS)
+# For a few programs: make bench-languages ARGS='fib json'
+bench-languages bench-targets: bench-%: bench-packages
+	cargo bench --locked --bench $* -- $(ARGS)
 
 build-packages:
 	@scripts/install-packages $(BUILD_PACKAGES)

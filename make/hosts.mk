@@ -1,2 +1,2 @@
-# What the tests of `extern` and of the hosts call, check types with and run in.
-TEST_PACKAGES += libsqlite3-dev node-typescript chromium
+# What the tests of `extern` call, and the browser that the example page runs in.
+TEST_PACKAGES += libsqlite3-dev chromium

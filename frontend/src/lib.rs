@@ -23,10 +23,10 @@ use std::path::Path;
 pub use diagnostic::Diagnostic;
 pub use dialect::Dialect;
 pub use options::{IntWidth, Options, Product};
-pub use resolve::{Analysis, Occurrence, Target, analyse, check_std};
-pub use resolve::testing::{CHOICE as TEST_CHOICE, RETURNED as TEST_RETURNED};
-pub use session::{Session, Step};
 use resolve::Mode;
+pub use resolve::testing::{CHOICE as TEST_CHOICE, RETURNED as TEST_RETURNED};
+pub use resolve::{Analysis, Occurrence, Target, analyse, check_std};
+pub use session::{Session, Step};
 use source::Sources;
 
 /// Gives the bytes of a program's files, the first one too.
