@@ -49,7 +49,11 @@ PAT_HOT void pat_hot_list_settle(pat_list *list) {
 }
 
 PAT_HOT pat_list *pat_hot_list_unshare(pat_list *list) {
-    return PAT_LIKELY(pat_is_unique(list)) ? list : pat_list_copy_shared(list);
+    if (PAT_LIKELY(pat_is_unique(list))) return list;
+    list = pat_list_copy_shared(list);
+    /* Said again where the C compiler sees it, so that it can drop the next check. */
+    list->header.count = 1;
+    return list;
 }
 
 PAT_HOT int64_t pat_hot_list_int(pat_list *list, int64_t position) {

@@ -1,4 +1,4 @@
-/* Fast paths for strings and builders. Included by hot.h.
+/* Fast paths for strings, builders and byte buffers. Included by hot.h.
  *
  * A string of at most one character can stand as its code, with -1 for the empty one. */
 #ifndef PAT_HOT_STRINGS_H
@@ -68,15 +68,33 @@ PAT_HOT void pat_hot_builder_push_string(pat_builder *builder, pat_string *strin
     }
 }
 
+/* In a struct, so that the C compiler need not assume that storing one changes anything else. */
+typedef struct pat_hot_byte {
+    uint8_t value;
+} pat_hot_byte;
+
+PAT_HOT int64_t pat_hot_bytes_length(pat_builder *bytes) {
+    return bytes->size;
+}
+
+PAT_HOT int64_t pat_hot_bytes_get(pat_builder *bytes, int64_t position) {
+    return ((pat_hot_byte *)bytes->bytes)[position].value;
+}
+
+PAT_HOT void pat_hot_bytes_put(pat_builder *bytes, int64_t position, int64_t byte) {
+    ((pat_hot_byte *)bytes->bytes)[position].value = (uint8_t)byte;
+}
+
+PAT_HOT void pat_hot_bytes_push(pat_builder *bytes, int64_t byte) {
+    if (PAT_UNLIKELY(bytes->size == bytes->capacity)) pat_builder_reserve(bytes, 1);
+    pat_hot_bytes_put(bytes, bytes->size++, byte);
+}
+
 PAT_HOT void pat_hot_builder_push_code(pat_builder *builder, int64_t code) {
-    uint32_t used = builder->size;
-    if (PAT_LIKELY((uint64_t)code < 128 && used < builder->capacity)) {
-        char *end = builder->bytes + used;
-        builder->size = used + 1;
-        *end = (char)code;
-    } else {
+    if (PAT_LIKELY((uint64_t)code < 128))
+        pat_hot_bytes_push(builder, code);
+    else
         pat_builder_append_code(builder, code);
-    }
 }
 
 #endif

@@ -300,7 +300,8 @@ impl Transfer<'_, '_> {
 
     fn item(&mut self) -> Guess {
         let position = self.int(1).filter(|_| !self.shape(0).kinds.meets(Kinds::MAP));
-        let character = self.shape(0).kinds & Kinds::STRING;
+        let byte = if self.shape(0).kinds == Kinds::BYTES { Kinds::INT } else { Kinds::NONE };
+        let character = self.shape(0).kinds & Kinds::STRING | byte;
         let mut items: Vec<Guess> = cells(self.shape(0).vecs).map(|cell| self.solver.read(cell)).collect();
         let list = self.guesses[0];
         items.push(self.shapes().item(list, position));

@@ -5,6 +5,7 @@
 //! version, or to a little before it if nothing in between had an effect. An outermost loop has one header, which
 //! chooses between the two, so the general version comes back to the fast one and loops keep a single entry.
 
+mod bytes;
 mod flow;
 mod held;
 mod keys;
@@ -152,6 +153,7 @@ impl Specialiser<'_> {
             .or_else(|| self.word_op(known, inst))
             .or_else(|| self.number_op(known, inst))
             .or_else(|| self.vector_op(known, inst))
+            .or_else(|| self.bytes_op(known, inst))
             .or_else(|| self.list_op(known, inst))
             .or_else(|| self.object_op(known, inst))
     }
