@@ -72,7 +72,8 @@ PAT_HOT void *pat_hot_closure_entry(pat_closure *closure, int64_t count, void *g
 /* Returns whether the stack has run out. */
 PAT_HOT bool pat_hot_stack_enter(void) {
 #if defined(__wasm__)
-    return --pat_stack_calls_left < 0;
+    /* The stack in memory ends at address 0, and large frames can use it up before the count does. */
+    return --pat_stack_calls_left < 0 || (uintptr_t)__builtin_frame_address(0) < 256 << 10;
 #elif defined(__x86_64__)
     /* Asking for the frame's address instead would cost every function a frame pointer. */
     bool exhausted;

@@ -12,6 +12,9 @@ function run() {
   process.exit(wasi.start(new WebAssembly.Instance(module, { wasi_snapshot_preview1: wasi.wasiImport })));
 }
 
+// Node 20 can collect its WASI object in the middle of a fast call, once the module's memory passes 64 MB.
+require("node:v8").setFlagsFromString("--no-turbo-fast-api-calls");
+
 // Joining the worker's streams to Node's own would make the shared descriptors non-blocking.
 const streams = { stdout: true, stderr: true };
 const options = { eval: true, workerData: process.argv.slice(1), resourceLimits: { stackSizeMb: 1024 }, ...streams };

@@ -9,9 +9,10 @@ use crate::error::{Error, Result};
 use crate::tool;
 
 /// The stack in linear memory, which holds only what has its address taken. It lies first, so an overflow traps.
-const STACK_SIZE: u32 = 64 << 20;
-/// How the import section spells the function that a fiber switch starts with.
-const ASYNCIFY_IMPORT: &[u8] = b"\x08asyncify\x0cstart_unwind";
+/// It leaves the heap half of the 64 MB beyond which Node 20's WASI can crash; see `launch_wasi.cjs`.
+const STACK_SIZE: u32 = 32 << 20;
+/// How the import section spells the module that a fiber switch calls.
+const ASYNCIFY_IMPORT: &[u8] = b"\x08asyncify";
 const START_FILE: &str = "crt1-command.o";
 /// What the generated ES module uses, besides the program's own functions.
 const LOADER_NEEDS: [&str; 5] =
