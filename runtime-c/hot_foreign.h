@@ -18,18 +18,18 @@ PAT_HOT bool pat_hot_library_thread_ready(void) {
 
 /* These write an exported function's result where the host asked. */
 
-PAT_HOT void pat_hot_give(void *place, int64_t size, int64_t bits) {
+PAT_HOT void pat_hot_export(void *place, int64_t size, int64_t bits) {
     if (size == 8) memcpy(place, &bits, 8);
     if (size == 4) memcpy(place, &bits, 4);
     if (size == 2) memcpy(place, &bits, 2);
     if (size == 1) memcpy(place, &bits, 1);
 }
 
-PAT_HOT void pat_hot_give_pointer(void *place, int64_t address) {
-    pat_hot_give(place, sizeof(void *), address);
+PAT_HOT void pat_hot_export_pointer(void *place, int64_t address) {
+    pat_hot_export(place, sizeof(void *), address);
 }
 
-PAT_HOT void pat_hot_give_f32(void *place, double number) {
+PAT_HOT void pat_hot_export_f32(void *place, double number) {
     float narrow = (float)number;
     memcpy(place, &narrow, sizeof narrow);
 }

@@ -81,12 +81,12 @@ fn needs_thread(inst: &Inst) -> bool {
 
 fn store(builder: &mut Builder, place: Value, ty: CType, result: Value) {
     if ty == CType::F32 {
-        builder.runtime("pat_hot_give_f32", &[place, result], &[]);
+        builder.runtime("pat_hot_export_f32", &[place, result], &[]);
     } else if ty == CType::Ptr {
-        builder.runtime("pat_hot_give_pointer", &[place, result], &[]);
+        builder.runtime("pat_hot_export_pointer", &[place, result], &[]);
     } else {
         let args = [place, builder.int(ty.size(0) as i64), change(result, Type::I64, builder)];
-        builder.runtime("pat_hot_give", &args, &[]);
+        builder.runtime("pat_hot_export", &args, &[]);
     }
 }
 
