@@ -180,7 +180,7 @@ helpers! {
     BOUND_EXTERN = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_literal", &[Ptr], Ptr) };
     EXPECT_CALLBACKS = Helper::action("pat_callback_expect", &[]);
     COLLECT_CALLBACKS = Helper { fails: true, ..Helper::action("pat_callback_collect", &[]) };
-    BYTES_DATA = Helper::pure("pat_bytes_data", &[BYTES], Ptr);
+    BYTES_DATA = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_bytes_data", &[BYTES], Ptr) };
     BYTES_LENGTH = Helper::pure("pat_hot_bytes_length", &[BYTES], I64);
     BYTES_GET = Helper::pure("pat_hot_bytes_get", &[BYTES, I64], I64);
     BYTES_PUT = Helper::action("pat_hot_bytes_put", &[BYTES, I64, I64]);
