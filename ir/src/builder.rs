@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use cranelift_entity::PrimaryMap;
+use cranelift_entity::{EntitySet, PrimaryMap};
 use smallvec::smallvec;
 
 use crate::helpers::Helper;
@@ -28,12 +28,14 @@ impl Function {
             results,
             blocks: [BlockData::default()].into_iter().collect(),
             types: PrimaryMap::new(),
+            owned: EntitySet::new(),
         }
     }
 
     /// Takes the body out, leaving an empty entry block to build it again from.
     pub fn take_body(&mut self) -> (PrimaryMap<Block, BlockData>, PrimaryMap<Value, Type>) {
         let blocks = std::mem::replace(&mut self.blocks, [BlockData::default()].into_iter().collect());
+        self.owned.clear();
         (blocks, std::mem::take(&mut self.types))
     }
 

@@ -99,6 +99,10 @@ impl Pipeline<'_> {
         }
         self.run("unroll", inline::unroll_recursion);
         self.narrow();
+        if self.run("records", records::split_records) {
+            self.simplify();
+            self.narrow();
+        }
         self.guess()
     }
 }

@@ -32,7 +32,7 @@ pub fn insert(
     let mut inserter = Inserter { function, holders, params, liveness, releases_on_error, live: BTreeSet::new() };
     for block in inserter.function.blocks.keys() {
         let insts = std::mem::take(&mut inserter.function.blocks[block].insts);
-        let unchecked = insts.last().filter(|inst| failures.can_fail(&inst.op)).map(|inst| inst.results[0]);
+        let unchecked = insts.last().filter(|inst| failures.can_fail(&inst.op)).map_or(&[][..], |inst| &inst.results);
         let mut reversed = inserter.terminator(block, unchecked);
         reversed.reverse();
         insts.into_iter().rev().for_each(|inst| inserter.inst(inst, &mut reversed));
@@ -50,15 +50,15 @@ fn count(op: Language, value: Value) -> Inst {
 }
 
 impl Inserter<'_> {
-    /// Returns what must come just before it. `unchecked` is a result that does not exist on the edge for its error.
-    fn terminator(&mut self, block: Block, unchecked: Option<Value>) -> Vec<Inst> {
+    /// Returns what must come just before it. `unchecked` are results that do not exist on the edge for their error.
+    fn terminator(&mut self, block: Block, unchecked: &[Value]) -> Vec<Inst> {
         let mut terminator = std::mem::take(&mut self.function.blocks[block].terminator);
         let passed_on = terminator.edges().iter().flat_map(|edge| self.liveness.live_in(edge.block)).copied();
         self.live =
-            terminator.uses().chain(unchecked).filter_map(|value| self.holders.owner(value)).chain(passed_on).collect();
+            terminator.uses().chain(unchecked.iter().copied()).filter_map(|value| self.holders.owner(value)).chain(passed_on).collect();
         let before = match &mut terminator {
             Terminator::Return(args) | Terminator::TailCall { args, .. } => self.hand_over(args, self.live.clone()),
-            Terminator::Jump(edge) => self.edge(edge, None),
+            Terminator::Jump(edge) => self.edge(edge, &[]),
             Terminator::Branch { edges, .. } => {
                 for edge in edges {
                     let insts = self.edge(edge, unchecked);
@@ -77,12 +77,12 @@ impl Inserter<'_> {
         before
     }
 
-    fn edge(&self, edge: &Edge, unchecked: Option<Value>) -> Vec<Inst> {
+    fn edge(&self, edge: &Edge, unchecked: &[Value]) -> Vec<Inst> {
         let target = &self.function.blocks[edge.block];
         let mut dying: BTreeSet<Value> =
             self.live.iter().copied().filter(|&owner| !self.liveness.is_live_in(owner, edge.block)).collect();
         if let Terminator::Fail(_) = target.terminator {
-            dying.retain(|&owner| self.releases_on_error && Some(owner) != unchecked);
+            dying.retain(|&owner| self.releases_on_error && !unchecked.contains(&owner));
         }
         let owned = edge.args.iter().zip(&target.params).filter(|&(_, &param)| self.holders.hold(param) == Hold::Owned);
         self.hand_over(&owned.map(|(&arg, _)| arg).collect::<Values>(), dying)
@@ -106,7 +106,7 @@ impl Inserter<'_> {
     fn inst(&mut self, inst: Inst, reversed: &mut Vec<Inst>) {
         let mut after = Vec::new();
         let defines_owner = |&result: &Value| self.holders.owner(result) == Some(result);
-        if let Some(result) = inst.results.first().copied().filter(defines_owner) {
+        for result in inst.results.iter().copied().filter(defines_owner) {
             let comes_counted = inst.op.helper().is_none_or(|helper| helper.gives == Gives::Owned);
             match (self.live.remove(&result), comes_counted) {
                 (true, false) => after.push(count(Language::Retain, result)),

@@ -14,5 +14,10 @@ pub fn insert_counts(module: &mut Module, failures: &Failures, borrows: bool, re
     for (id, function) in &mut module.functions {
         let holders = holders::Holders::of(id, function, &params, borrows);
         insert::insert(function, &holders, &params, failures, releases_on_error);
+        let passed = function.params().iter().enumerate().filter(|&(position, _)| params.owns(id, position));
+        let others = function.blocks.values().skip(1).flat_map(|block| &block.params);
+        let others = others.filter(|&&param| holders.hold(param) == holders::Hold::Owned);
+        let owned: Vec<Value> = passed.map(|(_, param)| param).chain(others).copied().collect();
+        function.owned.extend(owned);
     }
 }

@@ -30,7 +30,10 @@ pub fn flatten(module: &mut Module, failures: &Failures, keys: &Keys, traces: bo
         .iter()
         .map(|(id, function)| {
             let params = function.params().iter().map(|&param| function.types[param]).collect();
-            let results = if failures.functions.contains(id) { vec![Type::ANY] } else { function.results.clone() };
+            let mut results = function.results.clone();
+            if failures.functions.contains(id) {
+                results[0] = Type::ANY;
+            }
             (id, Signature { params, results })
         })
         .collect();
@@ -65,7 +68,7 @@ pub fn flatten(module: &mut Module, failures: &Failures, keys: &Keys, traces: bo
 #[derive(Clone, Default)]
 struct Signature {
     params: Vec<Type>,
-    /// What it really returns, which has a tag if it can fail.
+    /// What it really returns, of which the first has a tag if it can fail.
     results: Vec<Type>,
 }
 
@@ -127,9 +130,10 @@ impl Flattener<'_> {
             }
             Op::Call(callee) => {
                 let args = self.arguments(*callee, &inst.args);
-                let ty = callee.direct().map_or(Type::ANY, |callee| self.signatures[callee].results[0]);
-                let parts = self.out.inst(*callee, &args, scalar_types(ty));
-                return self.finish_call(inst, ty, &parts);
+                let types = callee.direct().map_or(&[Type::ANY][..], |callee| &self.signatures[callee].results);
+                let scalars: Vec<Type> = types.iter().flat_map(|&ty| scalar_types(ty)).copied().collect();
+                let parts = self.out.inst(*callee, &args, &scalars);
+                return self.finish_call(inst, types, &parts);
             }
             Op::Language(language) => language,
         };
@@ -187,17 +191,21 @@ impl Flattener<'_> {
             (false, _) => scalar_types(result),
         };
         let parts = self.out.runtime(helper.symbol, &args, types);
-        self.finish_call(inst, if parts.len() == 2 { Type::ANY } else { result }, &parts);
+        self.finish_call(inst, &[if parts.len() == 2 { Type::ANY } else { result }], &parts);
     }
 
-    fn finish_call(&mut self, inst: &Inst, ty: Type, parts: &[Value]) {
+    fn finish_call(&mut self, inst: &Inst, types: &[Type], mut parts: &[Value]) {
         let mut results = &inst.results[..];
         if self.failures.can_fail(&inst.op) {
             let (&failed, others) = results.split_last().expect("it says whether it failed");
             self.values[failed] = [self.out.compare_with(Compare::Equal, parts[0], FAILED)].into_iter().collect();
             results = others;
         }
-        results.iter().for_each(|&result| self.set(result, ty, &parts[..scalar_types(ty).len()]));
+        for (&result, &ty) in results.iter().zip(types) {
+            let (own, rest) = parts.split_at(scalar_types(ty).len());
+            self.set(result, ty, own);
+            parts = rest;
+        }
     }
 
     fn arguments(&mut self, callee: Callee, args: &[Value]) -> Values {
@@ -250,6 +258,8 @@ impl Flattener<'_> {
         if self.source.convention == Convention::C {
             return Terminator::Fail(None);
         }
-        Terminator::Return([self.out.constant(Type::I32, FAILED), self.out.int(0)].into_iter().collect())
+        let bits = std::iter::once(FAILED).chain(std::iter::repeat(0));
+        let scalars = self.results.iter().flat_map(|&ty| scalar_types(ty));
+        Terminator::Return(scalars.zip(bits).map(|(&ty, bits)| self.out.constant(ty, bits)).collect())
     }
 }

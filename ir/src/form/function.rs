@@ -2,7 +2,7 @@
 //!
 //! An index means nothing outside its function, so an analysis keeps its facts in a `SecondaryMap` beside the IR.
 
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{EntitySet, PrimaryMap, entity_impl};
 use smallvec::SmallVec;
 
 use crate::{CSignature, Callee, Op, Site, Type};
@@ -37,6 +37,8 @@ pub struct Function {
     /// The first is the entry: nothing jumps to it, and its parameters are the function's.
     pub blocks: PrimaryMap<Block, BlockData>,
     pub types: PrimaryMap<Value, Type>,
+    /// The parameters, of any block, that arrive with a count. Empty until counts are inserted.
+    pub owned: EntitySet<Value>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

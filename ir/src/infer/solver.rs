@@ -25,7 +25,7 @@ pub trait Domain: Sized {
 /// A place other than a value that facts flow through.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Cell {
-    Result(FuncId),
+    Result(FuncId, usize),
     /// Of the closures with this code.
     Capture(FuncId, u32),
     Field(Arc<str>),
@@ -104,16 +104,25 @@ impl<'m, D: Domain> Solver<'m, D> {
             self.queue.holds[step as usize] = false;
             self.step = step;
             match self.steps[step as usize] {
+                (function, Step::Inst(Inst { op: Op::Call(Callee::Direct(callee)), args, results, .. })) => {
+                    self.call(function, *callee, args);
+                    for (position, &result) in results.iter().enumerate() {
+                        let fact = self.read(Cell::Result(*callee, position));
+                        self.raise(function, result, fact);
+                    }
+                }
                 (function, Step::Inst(inst)) => {
                     let fact = self.evaluate(function, &inst.op, &inst.args);
                     inst.results.iter().for_each(|&result| self.raise(function, result, fact));
                 }
                 (function, Step::End(Terminator::Return(results))) => {
-                    results.iter().for_each(|&result| self.write(Cell::Result(function), self.fact(function, result)));
+                    for (position, &result) in results.iter().enumerate() {
+                        self.write(Cell::Result(function, position), self.fact(function, result));
+                    }
                 }
                 (function, Step::End(Terminator::TailCall { callee, args, .. })) => {
                     let fact = self.evaluate(function, &Op::Call(*callee), args);
-                    self.write(Cell::Result(function), fact);
+                    self.write(Cell::Result(function, 0), fact);
                 }
                 (function, Step::End(terminator)) => {
                     for edge in terminator.edges() {
@@ -138,7 +147,7 @@ impl<'m, D: Domain> Solver<'m, D> {
         for (&param, &arg) in self.module.functions[callee].params().iter().zip(args) {
             self.raise(callee, param, self.fact(caller, arg));
         }
-        self.read(Cell::Result(callee))
+        self.read(Cell::Result(callee, 0))
     }
 
     pub fn fact(&self, function: FuncId, value: Value) -> D::Fact {

@@ -23,7 +23,10 @@ pub fn narrow_types(module: &mut Module) {
     solver.solve();
 
     let facts = solver.all_facts();
-    let results: Vec<Kinds> = module.functions.keys().map(|id| solver.peek(&Cell::Result(id))).collect();
+    let results_of = |(id, function): (FuncId, &Function)| {
+        (0..function.results.len()).map(|position| Type::of(solver.peek(&Cell::Result(id, position)))).collect()
+    };
+    let mut results: Vec<Vec<Type>> = module.functions.iter().map(results_of).collect();
     drop(solver);
     for (id, function) in &mut module.functions {
         for (value, ty) in &mut function.types {
@@ -34,7 +37,7 @@ pub fn narrow_types(module: &mut Module) {
             }
         }
         if !is_fixed(id, function) {
-            function.results = vec![Type::of(results[id.index()])];
+            function.results = std::mem::take(&mut results[id.index()]);
         }
     }
 }

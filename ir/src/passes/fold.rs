@@ -9,6 +9,9 @@ use super::tidy::{Replacements, tidy};
 use crate::known::Known;
 use crate::*;
 
+/// Without a limit, a long sum of strings would take quadratic time.
+const LONGEST_JOIN: usize = 1024;
+
 /// What folding needs to know of the rest of the module.
 pub struct Surroundings {
     threaded: bool,
@@ -185,7 +188,11 @@ impl Folder<'_> {
         let arithmetic =
             |op: fn(i64, i64) -> Option<i64>| Some(Literal::Int(op(self.int(args[0])?, self.int(args[1])?)?).into());
         match known {
-            Known::Add => arithmetic(i64::checked_add),
+            Known::Add => arithmetic(i64::checked_add).or_else(|| self.joined(args)),
+            Known::Chr => {
+                let character = char::from_u32(self.int(args[0])?.try_into().ok()?)?;
+                Some(Literal::String(character.to_string().into()).into())
+            }
             Known::Subtract => arithmetic(i64::checked_sub),
             Known::Multiply => arithmetic(i64::checked_mul),
             Known::Truthy => first_is(Kinds::BOOL),
@@ -208,6 +215,13 @@ impl Folder<'_> {
             Known::Lock | Known::Unlock => (!self.surroundings.threaded).then(|| Literal::Unit.into()),
             _ => None,
         }
+    }
+
+    fn joined(&self, args: &[Value]) -> Option<Simpler> {
+        let (Literal::String(left), Literal::String(right)) = (self.literal(args[0])?, self.literal(args[1])?) else {
+            return None;
+        };
+        (left.len() + right.len() <= LONGEST_JOIN).then(|| Literal::String(format!("{left}{right}").into()).into())
     }
 
     fn equal(&self, value: Value, constant: Value) -> Option<Simpler> {

@@ -5,6 +5,9 @@ use cranelift_entity::EntitySet;
 use crate::analysis::{Cycles, Loops, address_taken, calls};
 use crate::*;
 
+/// It reaches the whole library, of which any one program runs little.
+const BUILTIN_BY_NAME: &str = "std.__call_builtin";
+
 /// The functions that a loop or a recursion may call, or that are closures.
 pub fn hot_functions(module: &Module) -> EntitySet<FuncId> {
     let cycles = Cycles::through(module, |_| true);
@@ -22,7 +25,7 @@ pub fn hot_functions(module: &Module) -> EntitySet<FuncId> {
     }
     let mut hot = EntitySet::new();
     while let Some(id) = pending.pop() {
-        if hot.insert(id) {
+        if !module.functions[id].symbol.starts_with(BUILTIN_BY_NAME) && hot.insert(id) {
             pending.extend(calls(&module.functions[id]).filter_map(|call| call.callee.direct()));
         }
     }

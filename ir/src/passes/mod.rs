@@ -8,6 +8,7 @@ pub mod heat;
 pub mod inline;
 pub mod portable;
 pub mod prune;
+pub mod records;
 pub mod split;
 pub mod tail_calls;
 pub mod tidy;

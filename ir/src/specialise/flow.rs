@@ -70,11 +70,12 @@ impl Specialiser<'_> {
                 self.resume_from(position + 1);
             }
             // Checked at once, a call's result needs no tag and no count while other calls are made.
-            if let (Op::Call(_), &[value]) = (&inst.op, &inst.results[..])
-                && let Some(form @ Form::Plain(Type::I64 | Type::F64)) = self.preferred_form(value)
-                && self.uses.is_demanded(value)
-            {
-                self.conform(value, form);
+            for &value in inst.results.iter().filter(|_| matches!(inst.op, Op::Call(_))) {
+                if let Some(form @ Form::Plain(Type::I64 | Type::F64)) = self.preferred_form(value)
+                    && self.uses.is_demanded(value)
+                {
+                    self.conform(value, form);
+                }
             }
         }
         self.terminator(block);

@@ -134,9 +134,11 @@ impl Specialiser<'_> {
             return;
         }
         self.out.site = inst.site;
-        let held = self.special_form(inst).or_else(|| self.as_it_is(inst));
-        if let (Some(held), [value]) = (held, &inst.results[..]) {
-            self.define(block, *value, held);
+        if let Some(held) = self.special_form(inst) {
+            return self.define(block, inst.results[0], held);
+        }
+        for (&value, written) in inst.results.iter().zip(self.as_it_is(inst)) {
+            self.define(block, value, Held::Plain(written));
         }
     }
 
@@ -158,12 +160,12 @@ impl Specialiser<'_> {
             .or_else(|| self.object_op(known, inst))
     }
 
-    fn as_it_is(&mut self, inst: &Inst) -> Option<Held> {
+    fn as_it_is(&mut self, inst: &Inst) -> Values {
         let twin = inst.op.known().and_then(helpers::twin).filter(|_| !self.out.is_cold() && self.may_be_simple(inst));
         let op = twin.map_or_else(|| inst.op.clone(), Op::from);
         let args: Values = inst.args.iter().map(|&value| self.plain(value)).collect();
         let results: Vec<Type> = inst.results.iter().map(|&value| self.source.types[value]).collect();
-        self.write(op, &args, &results).first().map(|&result| Held::Plain(result))
+        self.write(op, &args, &results)
     }
 
     /// Whether the in-line part of the primitive's twin is likely to be of use.
