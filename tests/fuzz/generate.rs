@@ -116,6 +116,9 @@ impl Generator<'_> {
         let mut lines: Vec<Node> = (0..3 + self.random.below(2)).map(|_| self.declaration()).collect();
         lines.extend((0..self.random.below(2)).map(|_| self.statement()));
         lines.push(self.instance(forms::LOOPS, 1));
+        for function in self.functions.clone() {
+            lines.push(Node::Fixed(vec!["print(inspect(".into(), self.call(&function, 1), "))".into()]));
+        }
         lines.extend((0..self.random.below(2)).map(|_| self.statement()));
         for Variable { name, of, .. } in self.place.variables.clone() {
             let shown = match of {
@@ -184,17 +187,17 @@ impl Generator<'_> {
         if roll < 8 {
             return self.declaration();
         }
-        if roll < 30
+        if roll < 26
             && let Some(variable) = self.variable(|variable| variable.assignable)
         {
             return Node::Fixed(vec![format!("let {} = ", variable.name).into(), self.expr(variable.of, 2)]);
         }
-        if roll < 34
+        if roll < 30
             && let Some(jump) = self.random.pick(self.place.jumps)
         {
             return Node::Fixed(vec!["if ".into(), self.expr(Type::Bool, 1), format!(" {{ {jump} }}").into()]);
         }
-        if roll < 37
+        if roll < 32
             && let Some(result) = self.place.result
         {
             let (condition, value) = (self.expr(Type::Bool, 1), self.expr(result, 1));
@@ -307,7 +310,7 @@ impl Generator<'_> {
             .iter()
             .filter(|(weight, form)| (*weight != forms::WILD || self.is_wild) && self.can_fill(form, depth));
         let tickets: Vec<&str> =
-            usable.flat_map(|&(weight, form)| std::iter::repeat_n(form, weight as usize)).collect();
+            usable.flat_map(|&(weight, form)| std::iter::repeat_n(form, weight as usize * favour(form))).collect();
         self.random.pick(&tickets)
     }
 
@@ -374,6 +377,12 @@ impl Place {
         self.result = Some(result);
         self.closures += 1;
     }
+}
+
+/// A form that uses a variable of the program's own types is worth more than one that any program could have.
+fn favour(form: &str) -> usize {
+    let mut named = pieces(form).into_iter().filter_map(|piece| forms::type_named(piece.strip_prefix('$')?));
+    if named.all(|of| forms::BASIC.contains(&of)) { 1 } else { 3 }
 }
 
 fn is_conversion(form: &str) -> bool {

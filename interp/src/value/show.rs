@@ -86,7 +86,10 @@ fn write_top<'a>(out: &mut String, value: &'a Value, style: Style, pending: &mut
             }
         }
         Value::Int(_) | Value::Word32(_) | Value::Word64(_) | Value::Number(_) => numbers::write_text(out, value),
-        Value::String(text) if style == Style::Printed => out.push_str(text),
+        Value::String(text) if style == Style::Printed => {
+            super::check_text_size(out.len() + text.len());
+            out.push_str(text);
+        }
         Value::String(text) => write_quoted(out, text),
         Value::List(list) => {
             out.push('[');
