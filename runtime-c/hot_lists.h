@@ -228,6 +228,13 @@ PAT_HOT pat_tag pat_hot_item(pat_tag tag, pat_bits bits, pat_tag key_tag, pat_bi
         *out = item;
         return item_tag;
     }
+    pat_string *string = pat_as_pointer(bits);
+    if (tag == PAT_STRING && key_tag == PAT_INT && key < string->direct) {
+        pat_string *character = pat_string_chars[string->bytes[key] + 1];
+        pat_retain(character);
+        *out = pat_of_pointer(character);
+        return PAT_STRING;
+    }
     pat_bits found = 0;
     item_tag = pat_value_item(tag, bits, key_tag, key, &found);
     *out = found;

@@ -3,12 +3,29 @@
 #define PAT_HOT_OBJECTS_H
 #ifndef PAT_THREADS
 
-PAT_INLINE pat_value *pat_hot_home(pat_record *record, int64_t key) {
-    return &record->slots[(uint32_t)key & record->mask];
+/* Where the field is if the object has it, and it is at home. */
+PAT_HOT pat_value *pat_hot_field_home(pat_string *object, int64_t key) {
+    pat_record *record = object->record;
+    if (PAT_UNLIKELY(record == &pat_record_none)) record = pat_object_resolve(object);
+    return pat_record_home(record, (uint32_t)key);
+}
+
+PAT_HOT bool pat_hot_slot_has_key(pat_value *slot, int64_t key) {
+    return slot->key == key;
+}
+
+PAT_HOT bool pat_hot_slot_holds_count(pat_value *slot) {
+    return pat_tag_is_heap(slot->tag);
+}
+
+/* Into a slot that holds no count. */
+PAT_HOT void pat_hot_slot_put(pat_value *slot, pat_tag tag, pat_bits bits) {
+    slot->tag = tag;
+    slot->bits = bits;
 }
 
 PAT_HOT pat_tag pat_hot_field(pat_string *object, int64_t key, pat_bits *out) {
-    const pat_value *slot = pat_hot_home(object->record, key);
+    const pat_value *slot = pat_record_home(object->record, (uint32_t)key);
     if (PAT_UNLIKELY(slot->key != key)) slot = pat_object_find(object, (uint32_t)key);
     return pat_hot_load(slot, out);
 }
@@ -20,8 +37,9 @@ PAT_HOT pat_tag pat_hot_value_field(pat_tag tag, pat_bits bits, int64_t key, pat
     return PAT_UNIT;
 }
 
+/* Unit unless the method is remembered. */
 PAT_HOT pat_tag pat_hot_method(pat_string *object, int64_t key, pat_bits *out) {
-    const pat_value *slot = pat_hot_home(object->record->methods, key);
+    const pat_value *slot = pat_record_home(object->record->methods, (uint32_t)key);
     if (PAT_UNLIKELY(slot->key != key)) slot = pat_method_find(object, (uint32_t)key);
     return pat_hot_load(slot, out);
 }
@@ -33,14 +51,13 @@ PAT_HOT pat_tag pat_hot_var(pat_value *slot, pat_bits *out) {
 PAT_HOT void pat_hot_var_set(pat_value *slot, pat_tag tag, pat_bits bits) {
     pat_tag old_tag = slot->tag;
     pat_bits old = slot->bits;
-    slot->tag = tag;
-    slot->bits = bits;
+    pat_hot_slot_put(slot, tag, bits);
     if (PAT_UNLIKELY(pat_tag_is_heap(old_tag))) pat_release(pat_as_pointer(old));
 }
 
 /* For any key but PAT_KEY_TYPE. */
 PAT_HOT void pat_hot_field_set(pat_string *object, int64_t key, pat_tag tag, pat_bits bits) {
-    pat_value *slot = pat_hot_home(object->record, key);
+    pat_value *slot = pat_record_home(object->record, (uint32_t)key);
     if (PAT_LIKELY(slot->key == key))
         pat_hot_var_set(slot, tag, bits);
     else

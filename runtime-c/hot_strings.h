@@ -35,37 +35,22 @@ PAT_HOT pat_string *pat_hot_string_of_code(int64_t code) {
 /* `size` is the literal's, and `start` holds its first eight bytes. */
 PAT_HOT bool pat_hot_equals_literal(pat_tag tag, pat_bits bits, pat_string *literal, int64_t size, int64_t start) {
     pat_string *string = pat_as_pointer(bits);
-    if (tag != PAT_STRING || string->size != size) return false;
-    /* An odd size takes in the NUL, to save a load. */
-    size_t width = size >= 7 ? 8 : size == 3 || size == 5 ? (size_t)size + 1 : (size_t)size;
-    int64_t found = 0;
-    memcpy(&found, string->bytes, width);
-    return found == start && (size <= 8 || string == literal || pat_string_equal(string, literal));
+    if (tag != PAT_STRING || pat_load64(string->bytes) != (uint64_t)start || string->size != size) return false;
+    return size <= 8 || pat_same_string(string, literal);
 }
 
 PAT_HOT bool pat_hot_string_equal(pat_string *a, pat_string *b) {
-    return a == b || (a->size == b->size && a->bytes[0] == b->bytes[0] && pat_string_equal(a, b));
+    return pat_same_string(a, b);
 }
 
 PAT_HOT void pat_hot_builder_push_string(pat_builder *builder, pat_string *string) {
     uint32_t size = string->size, used = builder->size;
-    if (PAT_UNLIKELY(size > 16 || builder->capacity - used < 16)) {
+    if (PAT_UNLIKELY(size > PAT_SHORT_STRING || builder->capacity - used < PAT_SHORT_STRING)) {
         pat_builder_append(builder, string->bytes, size);
         return;
     }
-    char *end = builder->bytes + used;
-    const char *bytes = string->bytes;
     builder->size = used + size;
-    if (size >= 8) {
-        memcpy(end, bytes, 8);
-        memcpy(end + size - 8, bytes + size - 8, 8);
-    } else if (size >= 4) {
-        memcpy(end, bytes, 4);
-        memcpy(end + size - 4, bytes + size - 4, 4);
-    } else if (size > 0) {
-        memcpy(end, bytes, 2);
-        end[size - 1] = bytes[size - 1];
-    }
+    memcpy(builder->bytes + used, string->bytes, PAT_SHORT_STRING);
 }
 
 /* In a struct, so that the C compiler need not assume that storing one changes anything else. */

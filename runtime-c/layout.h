@@ -7,27 +7,40 @@
 /* The most bytes in a string, and items in a list. */
 #define PAT_MAX_LENGTH INT32_MAX
 
+#define PAT_FIRST_SLOTS 8
+
 /* The fields of an object.
  *
  * The compiler numbers the keys that the program spells out. The field with key `k` has its home in
- * `slots[k & mask]`, so one comparison of that slot's `key` finds it. A key away from its home is found by the slow
- * path, and the table grows, within reason, to bring it home. A free slot has key 0. Other keys are in `others`. */
+ * the slot that `k` picks modulo their number, so one comparison of that slot's `key` finds it. A key away from its
+ * home is found by the slow path, and the table grows, within reason, to bring it home. A free slot has key 0. Other
+ * keys are in `others`. */
 typedef struct pat_record {
     pat_header header;
-    uint32_t mask;
+    uint32_t mask; /* the offset in bytes of the last slot */
     uint32_t used;
     pat_value *slots;
     /* Never null. Its numbered keys hold the methods remembered for this object's `type`. */
     struct pat_record *methods;
     struct pat_table *others;
+    pat_value first_slots[PAT_FIRST_SLOTS];
 } pat_record;
+
+PAT_INLINE pat_value *pat_record_home(const pat_record *record, uint32_t key) {
+    /* The low bits are always set. Saying so spares small keys the mask. */
+    uint32_t mask = record->mask | (PAT_FIRST_SLOTS - 1) * (uint32_t)sizeof(pat_value);
+    return (pat_value *)((char *)record->slots + (key * (uint32_t)sizeof(pat_value) & mask));
+}
 
 #define PAT_KEY_TYPE 1
 
 /* A record that never has a field. */
 PAT_API extern pat_record pat_record_none;
 
-/* UTF-8, followed by a NUL. */
+/* A string with fewer bytes than this is padded to it with NULs, so that it can be hashed and compared as two words. */
+#define PAT_SHORT_STRING 16
+
+/* UTF-8, followed by a NUL. A literal that is a numbered key has the number as its `packing`, if it fits. */
 typedef struct pat_string {
     pat_header header;
     uint32_t size;   /* in bytes */

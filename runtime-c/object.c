@@ -55,6 +55,11 @@ pat_record *pat_object_acquire(pat_string *name) {
     return object_acquire(name, false);
 }
 
+pat_record *pat_object_resolve(pat_string *name) {
+    if (name->record == &pat_record_none) object_look_up(name, false);
+    return name->record;
+}
+
 static pat_value *object_var_slot(pat_string *key) {
     pat_entry *entry = pat_table_find_string(object_var_slots, key);
     return entry ? pat_as_pointer(entry->value.bits) : NULL;

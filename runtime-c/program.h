@@ -26,6 +26,10 @@ PAT_API void pat_object_declare_key(pat_string *key, uint32_t number);
 /* Says that this field of "__vars" is kept in `slot`, which starts as unit. Not used with threads. */
 PAT_API void pat_object_declare_var(pat_string *key, pat_value *slot);
 
+/* The record that a string names, or `pat_record_none`. The string may remember it, which compiled code need not see.
+ */
+PAT_API __attribute__((pure)) pat_record *pat_object_resolve(pat_string *object);
+
 /* The slow paths of numbered keys, none of which is "to_s". Not used with threads. The results are borrowed. */
 PAT_API const pat_value *pat_object_find(pat_string *object, uint32_t key); /* points at unit if it is absent */
 PAT_API void pat_object_store(pat_string *object, uint32_t key, pat_tag tag, pat_bits bits); /* consumes the value */

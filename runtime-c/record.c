@@ -2,7 +2,6 @@
 #include "runtime.h"
 
 enum {
-    RECORD_FIRST_SLOTS = 4,
     /* To bring a key home, the slots may grow to this many for each one in use. */
     RECORD_SLOTS_PER_FIELD = 4,
     /* While all records together have fewer slots than the budget, one may grow this far whatever it holds. */
@@ -10,10 +9,12 @@ enum {
     RECORD_SLOT_BUDGET = 1 << 16
 };
 
-static pat_value record_no_slots[1];
+#define RECORD_FIRST_MASK ((PAT_FIRST_SLOTS - 1) * sizeof(pat_value))
 
-pat_record pat_record_none = {
-    .header = {.count = PAT_PERMANENT, .tag = PAT_RECORD}, .slots = record_no_slots, .methods = &pat_record_none};
+pat_record pat_record_none = {.header = {.count = PAT_PERMANENT, .tag = PAT_RECORD},
+                              .mask = RECORD_FIRST_MASK,
+                              .slots = pat_record_none.first_slots,
+                              .methods = &pat_record_none};
 
 /* The declared keys, in the order of their numbers. Fixed before the program starts. */
 static pat_table *record_keys;
@@ -24,7 +25,7 @@ void pat_object_declare_key(pat_string *key, uint32_t number) {
     pat_table_place(&record_keys, key);
     record_keys->header.count = PAT_PERMANENT;
     PAT_CHECK(record_keys->used == number);
-    (void)number;
+    if (number <= UINT8_MAX) key->header.packing = (uint8_t)number;
 }
 
 pat_string *pat_record_key(uint32_t number) {
@@ -33,13 +34,15 @@ pat_string *pat_record_key(uint32_t number) {
 
 /* 0 if the key has no number. */
 static uint32_t record_key_number(pat_string *key) {
+    if (key->header.packing) return key->header.packing;
     pat_entry *entry = pat_table_find_string(record_keys, key);
     return entry ? (uint32_t)(entry - pat_table_entries(record_keys)) + 1 : 0;
 }
 
 pat_record *pat_record_new(void) {
     pat_record *record = pat_heap_allocate(sizeof *record, PAT_RECORD);
-    *record = (pat_record){.header = record->header, .slots = record_no_slots, .methods = &pat_record_none};
+    *record = (pat_record){
+        .header = record->header, .mask = RECORD_FIRST_MASK, .slots = record->first_slots, .methods = &pat_record_none};
     pat_share(PAT_RECORD, pat_of_pointer(record));
     return record;
 }
@@ -48,56 +51,58 @@ pat_value *pat_record_find(pat_record *record, pat_string *key) {
     pat_entry *entry = record->others ? pat_table_find_string(record->others, key) : NULL;
     if (entry) return &entry->value;
     uint32_t number = record->used ? record_key_number(key) : 0;
-    pat_value *home = &record->slots[number & record->mask];
+    pat_value *home = pat_record_home(record, number);
     return number && home->key == number ? home : NULL;
 }
 
 pat_value *pat_record_find_number(pat_record *record, uint32_t number) {
-    pat_value *home = &record->slots[number & record->mask];
+    pat_value *home = pat_record_home(record, number);
     if (home->key == number) return home;
     pat_entry *entry = record->others ? pat_table_find_string(record->others, pat_record_key(number)) : NULL;
     return entry ? &entry->value : NULL;
 }
 
 static size_t record_slot_count(const pat_record *record) {
-    return record->slots == record_no_slots ? 0 : (size_t)record->mask + 1;
+    return record->mask / sizeof(pat_value) + 1;
+}
+
+static void record_set_slots(pat_record *record, pat_value *slots, size_t count) {
+    size_t more = count - record_slot_count(record);
+    if (record->slots != record->first_slots) pat_memory_free(record->slots);
+    record->slots = slots;
+    record->mask = (uint32_t)((count - 1) * sizeof *slots);
+#ifdef PAT_THREADS
+    if (more) __atomic_add_fetch(&record_slot_total, more, __ATOMIC_RELAXED);
+#else
+    record_slot_total += more;
+#endif
 }
 
 /* Keys with different homes still have different ones among more slots. */
-static void record_set_slot_count(pat_record *record, size_t count) {
-    pat_value *slots = record_no_slots;
-    size_t old_count = record_slot_count(record);
-    if (count) slots = memset(pat_memory_allocate(count * sizeof *slots), 0, count * sizeof *slots);
-    for (pat_value *old = record->slots; count && old < record->slots + old_count; old++) {
+static void record_grow(pat_record *record, size_t count) {
+    pat_value *slots = memset(pat_memory_allocate(count * sizeof *slots), 0, count * sizeof *slots);
+    for (pat_value *old = record->slots, *end = old + record_slot_count(record); old < end; old++) {
         if (old->key) slots[old->key & (count - 1)] = *old;
     }
-    if (old_count) pat_memory_free(record->slots);
-    record->slots = slots;
-    record->mask = count ? (uint32_t)count - 1 : 0;
-#ifdef PAT_THREADS
-    __atomic_add_fetch(&record_slot_total, count - old_count, __ATOMIC_RELAXED);
-#else
-    record_slot_total += count - old_count;
-#endif
+    record_set_slots(record, slots, count);
 }
 
 /* Whether the number's home is free, after growing within reason. */
 static bool record_free_home(pat_record *record, uint32_t number) {
-    if (record->used == 0) record_set_slot_count(record, RECORD_FIRST_SLOTS);
-    uint32_t rival = record->slots[number & record->mask].key;
+    uint32_t rival = pat_record_home(record, number)->key;
     if (!rival) return true;
     size_t needed = (size_t)2 << __builtin_ctz(rival ^ number);
     bool is_generous = __atomic_load_n(&record_slot_total, __ATOMIC_RELAXED) < RECORD_SLOT_BUDGET;
     size_t allowed = (record->used + 2) * (size_t)RECORD_SLOTS_PER_FIELD * (is_generous ? 8 : 1);
     if (needed > allowed && !(is_generous && needed <= RECORD_GENEROUS_SLOTS)) return false;
-    record_set_slot_count(record, needed);
+    record_grow(record, needed);
     return true;
 }
 
 pat_value *pat_record_add(pat_record *record, pat_string *key) {
     uint32_t number = record_key_number(key);
     if (!number || !record_free_home(record, number)) return pat_table_place(&record->others, key);
-    pat_value *home = &record->slots[number & record->mask];
+    pat_value *home = pat_record_home(record, number);
     home->key = number;
     record->used++;
     return home;
@@ -106,7 +111,7 @@ pat_value *pat_record_add(pat_record *record, pat_string *key) {
 void pat_record_clear(pat_record *record) {
     for (size_t i = 0; i < record_slot_count(record); i++)
         pat_value_release(record->slots[i].tag, record->slots[i].bits);
-    record_set_slot_count(record, 0);
+    record_set_slots(record, memset(record->first_slots, 0, sizeof record->first_slots), PAT_FIRST_SLOTS);
     if (record->others) pat_release(record->others);
     record->others = NULL;
     record->used = 0;

@@ -19,7 +19,7 @@ PAT_INLINE uint32_t *string_marks(pat_string *string) {
 PAT_INLINE size_t string_block_size(size_t size, size_t length) {
     if (PAT_UNLIKELY(size > PAT_MAX_LENGTH)) pat_error_fatal("a string cannot be longer than 2147483647 bytes");
     size_t marks = string_has_marks(size, length) ? 3 + sizeof(uint32_t) * (length / STRING_STRIDE + 1) : 0;
-    return sizeof(pat_string) + size + 1 + marks;
+    return sizeof(pat_string) + (size < PAT_SHORT_STRING ? PAT_SHORT_STRING : size + 1) + marks;
 }
 
 PAT_INLINE void string_set_extent(pat_string *string, size_t size, size_t length) {
@@ -33,10 +33,34 @@ PAT_INLINE void string_set_extent(pat_string *string, size_t size, size_t length
 /* The caller fills in the bytes. */
 PAT_INLINE pat_string *string_allocate(size_t size, size_t length) {
     pat_string *string = pat_heap_allocate(string_block_size(size, length), PAT_STRING);
+    memset(string->bytes, 0, PAT_SHORT_STRING);
     string_set_extent(string, size, length);
     string->record = &pat_record_none;
     if (PAT_UNLIKELY(string_has_marks(size, length))) *string_marks(string) = 0;
     return string;
+}
+
+/* Makes a short ASCII string of the first `size` bytes in two words, with no branch on the size. */
+PAT_INLINE pat_string *string_of_words(uint64_t first, uint64_t second, size_t size) {
+    static const uint8_t masks[2 * PAT_SHORT_STRING] = {255, 255, 255, 255, 255, 255, 255, 255,
+                                                        255, 255, 255, 255, 255, 255, 255, 255};
+    const char *mask = (const char *)masks + PAT_SHORT_STRING - size;
+    pat_string *string = pat_heap_allocate(sizeof(pat_string) + PAT_SHORT_STRING, PAT_STRING);
+    string->size = string->length = string->direct = (uint32_t)size;
+    string->hash = 0;
+    string->record = &pat_record_none;
+    pat_store64(string->bytes, first & pat_load64(mask));
+    pat_store64(string->bytes + 8, second & pat_load64(mask + 8));
+    return string;
+}
+
+/* Joins two ASCII strings that are short together. The first is not empty. */
+PAT_INLINE pat_string *string_join_short(const pat_string *left, uint64_t first, uint64_t second, size_t more) {
+    unsigned shift = left->size * 8 % 64;
+    uint64_t low = first << shift, high = second << shift | first >> 1 >> (63 - shift);
+    bool in_first_word = left->size < 8;
+    return string_of_words(pat_load64(left->bytes) | (in_first_word ? low : 0),
+                           pat_load64(left->bytes + 8) | (in_first_word ? high : low), left->size + more);
 }
 
 void pat_runtime_start(void) {
@@ -81,6 +105,7 @@ pat_string *pat_string_literal(const char *bytes, uint32_t size) {
 pat_string *pat_string_from_code(pat_tag tag, pat_bits bits) {
     int64_t code = (int64_t)bits;
     if (tag != PAT_INT && !pat_number_try_num(tag, bits, &code)) code = -1;
+    if ((uint64_t)code < 0x80) return string_copy(&(char){(char)code}, 1, 1);
     char bytes[4] = {0};
     bool exists = code >= 0 && code <= 0x10FFFF && !(code >= 0xD800 && code <= 0xDFFF);
     return pat_string_counted(bytes, exists ? pat_utf8_encode((uint32_t)code, bytes) : 0, exists);
@@ -114,10 +139,37 @@ static pat_string *string_append_bytes(pat_string *left, const char *bytes, size
 
 pat_string *pat_string_append(pat_string *left, pat_string *right) {
     if (right->size == 0) return left;
+    if (left->direct && right->direct && left->size + right->size < PAT_SHORT_STRING) {
+        pat_string *joined =
+            string_join_short(left, pat_load64(right->bytes), pat_load64(right->bytes + 8), right->size);
+        pat_release(left);
+        return joined;
+    }
     if (left->size > 0) return string_append_bytes(left, right->bytes, right->size, right->length);
     pat_retain(right);
     pat_release(left);
     return right;
+}
+
+pat_string *pat_string_append_code(pat_string *left, int64_t code) {
+    size_t size = left->direct;
+    if (PAT_LIKELY((uint64_t)code < 0x80 && size)) {
+        if (pat_is_sole(left) && left->record == &pat_record_none &&
+            string_block_size(size + 1, size + 1) <= pat_heap_capacity(left)) {
+            left->bytes[size] = (char)code;
+            string_set_extent(left, size + 1, size + 1);
+            return left;
+        }
+        if (size + 1 < PAT_SHORT_STRING) {
+            pat_string *joined = string_join_short(left, (uint64_t)code, 0, 1);
+            pat_release(left);
+            return joined;
+        }
+    }
+    pat_string *right = pat_string_from_code(PAT_INT, (pat_bits)code);
+    left = pat_string_append(left, right);
+    pat_release(right);
+    return left;
 }
 
 pat_string *pat_string_add(pat_tag a_tag, pat_bits a, pat_tag b_tag, pat_bits b) {
@@ -138,7 +190,7 @@ pat_string *pat_string_add(pat_tag a_tag, pat_bits a, pat_tag b_tag, pat_bits b)
 }
 
 bool pat_string_equal(const pat_string *a, const pat_string *b) {
-    return a == b || (a->size == b->size && pat_same_bytes(a->bytes, b->bytes, a->size));
+    return pat_same_string(a, b);
 }
 
 int pat_string_compare(const pat_string *a, const pat_string *b) {
@@ -151,17 +203,12 @@ uint32_t pat_string_compute_hash(pat_string *string) {
     const char *bytes = string->bytes;
     size_t size = string->size;
     uint64_t state = size * 0xA0761D6478BD642Fu;
-    if (size >= 8) {
-        for (size_t at = 0; at + 8 < size; at += 8) {
-            state = (state ^ pat_load64(bytes + at)) * 0xE7037ED1A0B428DBu;
-            state ^= state >> 29;
-        }
-        state ^= pat_load64(bytes + size - 8);
-    } else if (size >= 4) {
-        state ^= (uint64_t)pat_load32(bytes) << 32 | pat_load32(bytes + size - 4);
-    } else if (size > 0) {
-        state ^= (uint32_t)((uint8_t)bytes[0] << 16 | (uint8_t)bytes[size / 2] << 8 | (uint8_t)bytes[size - 1]);
-    }
+    size_t at = 0, last = size < PAT_SHORT_STRING ? 8 : size - 8;
+    do {
+        state = (state ^ pat_load64(bytes + at)) * 0xE7037ED1A0B428DBu;
+        state ^= state >> 29;
+    } while ((at += 8) < last);
+    state ^= pat_load64(bytes + last);
     uint32_t hash = pat_hash_word(state) | 1u << 31;
     __atomic_store_n(&string->hash, hash, __ATOMIC_RELAXED);
     return hash;
@@ -221,6 +268,9 @@ static __attribute__((noinline)) pat_string *string_part_of_any(pat_string *stri
 
 pat_string *pat_string_part(pat_string *string, int64_t start, int64_t count) {
     uint64_t from = start < 0 ? 0 : (uint64_t)start, length = count < 0 ? 0 : (uint64_t)count;
+    if (length - 2 < PAT_SHORT_STRING - 2 && from + length <= string->direct &&
+        (from == 0 || from + PAT_SHORT_STRING <= string->size))
+        return string_of_words(pat_load64(string->bytes + from), pat_load64(string->bytes + from + 8), (size_t)length);
     if (PAT_LIKELY(from + length <= string->direct && length < PAT_SMALL_SIZE - sizeof(pat_string)))
         return string_copy(string->bytes + from, (size_t)length, (size_t)length);
     return string_part_of_any(string, from, length);

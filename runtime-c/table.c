@@ -45,9 +45,7 @@ PAT_INLINE pat_entry *table_find(const pat_table *table, pat_value key, table_ma
 }
 
 static inline bool table_matches_string(const pat_value *held, pat_value key) {
-    if (held->tag != PAT_STRING) return false;
-    const pat_string *a = pat_as_pointer(held->bits), *b = pat_as_pointer(key.bits);
-    return a == b || (a->size == b->size && pat_same_bytes(a->bytes, b->bytes, b->size));
+    return held->tag == PAT_STRING && pat_same_string(pat_as_pointer(held->bits), pat_as_pointer(key.bits));
 }
 
 static inline bool table_matches_int(const pat_value *held, pat_value key) {

@@ -35,6 +35,8 @@ PAT_INLINE uint32_t pat_string_hash(pat_string *string) {
 
 /* Consumes `left`, and appends in place while it is unshared. */
 PAT_API pat_string *pat_string_append(pat_string *left, pat_string *right);
+/* Likewise for the character with this code, or for nothing if it is -1. */
+PAT_API pat_string *pat_string_append_code(pat_string *left, int64_t code);
 /* `a + b` where either is a string. Consumes `a`. */
 PAT_API pat_string *pat_string_add(pat_tag a_tag, pat_bits a, pat_tag b_tag, pat_bits b);
 PAT_API bool pat_string_equal(const pat_string *a, const pat_string *b);
@@ -68,6 +70,10 @@ PAT_INLINE uint64_t pat_load64(const char *bytes) {
     return word;
 }
 
+PAT_INLINE void pat_store64(char *bytes, uint64_t word) {
+    __builtin_memcpy(bytes, &word, sizeof word);
+}
+
 PAT_INLINE uint32_t pat_load32(const char *bytes) {
     uint32_t word;
     __builtin_memcpy(&word, bytes, sizeof word);
@@ -96,6 +102,13 @@ PAT_INLINE bool pat_same_bytes(const char *a, const char *b, size_t size) {
     if (size >= 8) return !((pat_load64(a) ^ pat_load64(b)) | (pat_load64(a + size - 8) ^ pat_load64(b + size - 8)));
     if (size >= 4) return !((pat_load32(a) ^ pat_load32(b)) | (pat_load32(a + size - 4) ^ pat_load32(b + size - 4)));
     return size == 0 || !((a[0] ^ b[0]) | (a[size / 2] ^ b[size / 2]) | (a[size - 1] ^ b[size - 1]));
+}
+
+PAT_INLINE bool pat_same_string(const pat_string *a, const pat_string *b) {
+    uint64_t first = pat_load64(a->bytes) ^ pat_load64(b->bytes);
+    uint64_t second = pat_load64(a->bytes + 8) ^ pat_load64(b->bytes + 8);
+    if (first | second | (a->size ^ b->size)) return false;
+    return PAT_LIKELY(a->size <= PAT_SHORT_STRING) || a == b || memcmp(a->bytes, b->bytes, a->size) == 0;
 }
 
 /* A local builder also serves as a stack of records. This takes the top one off, unless there is none. */

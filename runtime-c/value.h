@@ -70,7 +70,7 @@ typedef struct pat_header {
     int32_t count;
     uint8_t tag;
     uint8_t size_class;
-    uint8_t packing; /* lists only */
+    uint8_t packing; /* see layout.h */
     uint8_t flags;
 } pat_header;
 

@@ -67,6 +67,8 @@ fn add_attributes(symbols: &Symbols, function: &Function, output: FunctionValue)
         // Debuggers and profilers walk the stack with these tables.
         const ASYNCHRONOUS: u64 = 2;
         add(symbols.context.create_enum_attribute(Attribute::get_named_enum_kind_id("uwtable"), ASYNCHRONOUS));
+        // The baseline's own tuning is for processors of its day, and spells a rotation with a slow double shift.
+        add(symbols.context.create_string_attribute("tune-cpu", "generic"));
     }
     if function.cold || symbols.options.level == OptLevel::O0 {
         add(symbols.attribute("noinline"));

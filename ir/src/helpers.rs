@@ -195,6 +195,7 @@ helpers! {
     EQUALS_LITERAL = Helper::pure("pat_hot_equals_literal", &[ANY, STRING, I64, I64], Bool);
     STRING_EQUAL = Helper::pure("pat_hot_string_equal", &[STRING, STRING], Bool);
     STRING_APPEND = Helper::pure("pat_string_append", &[STRING, STRING], STRING).updating();
+    STRING_APPEND_CODE = Helper::pure("pat_string_append_code", &[STRING, I64], STRING).updating();
     STRING_ADD = Helper::pure("pat_string_add", &[ANY, ANY], STRING).updating();
     BUILDER_PUSH_STRING = Helper::action("pat_hot_builder_push_string", &[BUILDER, STRING]);
     BUILDER_PUSH_CODE = Helper::action("pat_hot_builder_push_code", &[BUILDER, I64]);
@@ -202,6 +203,10 @@ helpers! {
     FIELD = Helper::pure("pat_hot_field", &[STRING, I64], ANY).giving(Gives::Content);
     VALUE_FIELD = Helper::pure("pat_hot_value_field", &[ANY, I64], ANY).giving(Gives::Content);
     FIELD_SET = Helper::action("pat_hot_field_set", &[STRING, I64, ANY]).owning(2);
+    FIELD_HOME = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_field_home", &[STRING, I64], Ptr) };
+    SLOT_HAS_KEY = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_slot_has_key", &[Ptr, I64], Bool) };
+    SLOT_HOLDS_COUNT = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_slot_holds_count", &[Ptr], Bool) };
+    SLOT_PUT = Helper::action("pat_hot_slot_put", &[Ptr, ANY]).owning(1);
     METHOD = Helper::pure("pat_hot_method", &[STRING, I64], ANY).giving(Gives::Content);
     VAR = Helper::pure("pat_hot_var", &[Ptr], ANY).giving(Gives::Content);
     VAR_SET = Helper::action("pat_hot_var_set", &[Ptr, ANY]).owning(1);

@@ -54,7 +54,9 @@ impl Holders {
             }
         }
         let insts = reverse_postorder(function).into_iter().flat_map(|block| &function.blocks[block].insts);
-        for (inst, result) in insts.flat_map(|inst| inst.results.iter().copied().filter(is_counted).map(move |result| (inst, result))) {
+        for (inst, result) in
+            insts.flat_map(|inst| inst.results.iter().copied().filter(is_counted).map(move |result| (inst, result)))
+        {
             let parent = inst.args.first().copied().filter(is_counted).map(|parent| holders.root(parent));
             match (&inst.op, inst.op.helper().map(|helper| helper.gives)) {
                 (Op::Language(Language::Cast), _) => holders.roots[result] = parent,

@@ -54,8 +54,12 @@ impl Inserter<'_> {
     fn terminator(&mut self, block: Block, unchecked: &[Value]) -> Vec<Inst> {
         let mut terminator = std::mem::take(&mut self.function.blocks[block].terminator);
         let passed_on = terminator.edges().iter().flat_map(|edge| self.liveness.live_in(edge.block)).copied();
-        self.live =
-            terminator.uses().chain(unchecked.iter().copied()).filter_map(|value| self.holders.owner(value)).chain(passed_on).collect();
+        self.live = terminator
+            .uses()
+            .chain(unchecked.iter().copied())
+            .filter_map(|value| self.holders.owner(value))
+            .chain(passed_on)
+            .collect();
         let before = match &mut terminator {
             Terminator::Return(args) | Terminator::TailCall { args, .. } => self.hand_over(args, self.live.clone()),
             Terminator::Jump(edge) => self.edge(edge, &[]),

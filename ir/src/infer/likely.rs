@@ -5,6 +5,7 @@ use std::sync::Arc;
 use cranelift_entity::{EntityRef, SecondaryMap};
 use indexmap::IndexSet;
 use patc_frontend::kinds::{Kind, Kinds};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::guess::*;
@@ -12,6 +13,7 @@ use super::numbers::{Outlook, result_kinds};
 use super::solver::{Cell, Domain, Solver};
 use crate::helpers::Packing;
 use crate::known::Known;
+use crate::passes::heat::is_seldom_called;
 use crate::*;
 
 /// After rising this often, a guess keeps its contents, which bounds the work on tangled trees.
@@ -23,6 +25,8 @@ pub struct Guesses {
     closures: IndexSet<ClosureCode>,
     values: SecondaryMap<FuncId, SecondaryMap<Value, Guess>>,
     vec_items: Vec<Guess>,
+    fields: FxHashMap<Arc<str>, Guess>,
+    defaults: FxHashSet<Arc<str>>,
 }
 
 /// As much of a guess as a function's speed depends on.
@@ -47,18 +51,23 @@ pub fn guess(module: &Module) -> Guesses {
     let own_insts = module.functions.values().filter(|function| function.site.is_some()).flat_map(Function::insts);
     let has_floats = own_insts.filter_map(|inst| inst.op.literal()).any(|literal| literal.kinds() == Kinds::FLOAT);
     let mut solver = Solver::new(module, Likely { shapes: Shapes::new(), closures: closures.collect(), has_floats });
-    guess_class_defaults(&mut solver);
+    let defaults = guess_class_defaults(&mut solver);
     solver.solve();
     while guess_the_unreached(&mut solver) {
         solver.solve();
     }
     let vec_items = (0..VEC_CELLS).map(|cell| solver.peek(&Cell::VecItems(cell))).collect();
+    let field =
+        |(cell, guess): (&Cell, Guess)| if let Cell::Field(key) = cell { Some((key.clone(), guess)) } else { None };
+    let fields = solver.all_cells().filter_map(field).collect();
     let values = solver.all_facts();
-    Guesses { shapes: solver.domain.shapes, closures: solver.domain.closures, values, vec_items }
+    Guesses { shapes: solver.domain.shapes, closures: solver.domain.closures, values, vec_items, fields, defaults }
 }
 
 /// `new` sets a class's defaults through computed keys, so they are read off its definition instead.
-fn guess_class_defaults(solver: &mut Solver<Likely>) {
+/// Returns their keys.
+fn guess_class_defaults(solver: &mut Solver<Likely>) -> FxHashSet<Arc<str>> {
+    let mut keys = FxHashSet::default();
     let module = solver.module;
     for (id, function) in &module.functions {
         let defines_class = |inst: &&Inst| matches!(inst.op, Op::Call(Callee::Direct(callee)) if module.functions[callee].name == "class_def");
@@ -76,9 +85,11 @@ fn guess_class_defaults(solver: &mut Solver<Likely>) {
             {
                 let default = solver.domain.literal(default);
                 solver.write(Cell::Field(key.clone()), default);
+                keys.insert(key.clone());
             }
         }
     }
+    keys
 }
 
 /// A value whose source was lost sight of may be anything. Returns whether there was one.
@@ -111,6 +122,10 @@ impl Domain for Likely {
             return self.shapes.join(old, new);
         }
         self.shapes.intern(self.shapes.joined_surface(old, new))
+    }
+
+    fn heeds(callee: &Function) -> bool {
+        !is_seldom_called(callee)
     }
 
     fn transfer(solver: &mut Solver<Likely>, function: FuncId, op: &Op, args: &[Value]) -> Guess {
@@ -372,6 +387,15 @@ impl Guesses {
     /// Empty if nothing is known.
     pub fn kinds(&self, function: FuncId, value: Value) -> Kinds {
         self.shape(function, value).kinds
+    }
+
+    /// What any object's field of this name likely holds. Empty if nothing is seen to set it.
+    pub fn field(&self, key: &str) -> Kinds {
+        self.fields.get(key).map_or(Kinds::NONE, |&guess| self.shapes.kinds(guess))
+    }
+
+    pub fn has_default(&self, key: &str) -> bool {
+        self.defaults.contains(key)
     }
 
     /// How a list or vector likely holds its items, if it packs them.

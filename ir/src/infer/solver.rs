@@ -18,6 +18,11 @@ pub trait Domain: Sized {
     /// Something that covers both. `changes` counts how often `old` has already risen.
     fn join(&mut self, old: Self::Fact, new: Self::Fact, changes: u32) -> Self::Fact;
 
+    /// Whether what this function returns counts.
+    fn heeds(_callee: &Function) -> bool {
+        true
+    }
+
     /// The result of anything but a direct call.
     fn transfer(solver: &mut Solver<Self>, function: FuncId, op: &Op, args: &[Value]) -> Self::Fact;
 }
@@ -106,7 +111,8 @@ impl<'m, D: Domain> Solver<'m, D> {
             match self.steps[step as usize] {
                 (function, Step::Inst(Inst { op: Op::Call(Callee::Direct(callee)), args, results, .. })) => {
                     self.call(function, *callee, args);
-                    for (position, &result) in results.iter().enumerate() {
+                    let results = results.iter().filter(|_| D::heeds(&self.module.functions[*callee]));
+                    for (position, &result) in results.enumerate().collect::<SmallVec<[_; 2]>>() {
                         let fact = self.read(Cell::Result(*callee, position));
                         self.raise(function, result, fact);
                     }
@@ -176,6 +182,10 @@ impl<'m, D: Domain> Solver<'m, D> {
         if rising.rise(fact, &mut self.domain) {
             self.queue.extend(&*readers);
         }
+    }
+
+    pub fn all_cells(&self) -> impl Iterator<Item = (&Cell, D::Fact)> {
+        self.cells.iter().map(|(cell, (rising, _))| (cell, rising.fact))
     }
 
     pub fn all_facts(&self) -> SecondaryMap<FuncId, SecondaryMap<Value, D::Fact>> {

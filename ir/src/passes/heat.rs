@@ -8,6 +8,11 @@ use crate::*;
 /// It reaches the whole library, of which any one program runs little.
 const BUILTIN_BY_NAME: &str = "std.__call_builtin";
 
+/// The function that looks for a method runs once for each class, after which the runtime remembers.
+pub fn is_seldom_called(function: &Function) -> bool {
+    function.symbol == "std.__method_find"
+}
+
 /// The functions that a loop or a recursion may call, or that are closures.
 pub fn hot_functions(module: &Module) -> EntitySet<FuncId> {
     let cycles = Cycles::through(module, |_| true);
@@ -25,7 +30,8 @@ pub fn hot_functions(module: &Module) -> EntitySet<FuncId> {
     }
     let mut hot = EntitySet::new();
     while let Some(id) = pending.pop() {
-        if !module.functions[id].symbol.starts_with(BUILTIN_BY_NAME) && hot.insert(id) {
+        let function = &module.functions[id];
+        if !function.symbol.starts_with(BUILTIN_BY_NAME) && !is_seldom_called(function) && hot.insert(id) {
             pending.extend(calls(&module.functions[id]).filter_map(|call| call.callee.direct()));
         }
     }

@@ -3,7 +3,7 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::fold::{Surroundings, fold};
-use super::heat::hot_functions;
+use super::heat::{hot_functions, is_seldom_called};
 use crate::analysis::{Cycles, Loops, address_taken, calls, has_loops};
 use crate::builder::Builder;
 use crate::*;
@@ -35,8 +35,9 @@ pub fn inline(module: &mut Module) {
         let mut room = LARGE.saturating_sub(weight(&caller));
         let changed = inline_calls(&mut caller, |block, callee| {
             let function = &module.functions[callee];
-            let weight = *weights[callee]
-                .get_or_insert_with(|| if calls_itself(callee, function) { usize::MAX } else { weight(function) });
+            let weight = *weights[callee].get_or_insert_with(|| {
+                if calls_itself(callee, function) || is_seldom_called(function) { usize::MAX } else { weight(function) }
+            });
             let limit = match hot.contains(id) || loops.contain(block) {
                 false => TRIVIAL,
                 true if call_counts[callee] == 1 && !has_loops(function) => SOLE,

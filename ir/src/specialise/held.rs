@@ -101,8 +101,13 @@ impl Specialiser<'_> {
 
     pub(super) fn likely(&self, value: Value) -> Kinds {
         let known = self.kinds(value);
-        let guessed = self.guesses.map_or(Kinds::NONE, |guesses| guesses.kinds(self.id, value));
+        let guessed = self.guessed(value);
         if guessed.meets(known) { guessed & known } else { known }
+    }
+
+    fn guessed(&self, value: Value) -> Kinds {
+        let kinds = self.guesses.map_or(Kinds::NONE, |guesses| guesses.kinds(self.id, value));
+        if kinds.meets(Kinds::STRING) && self.uses.is_scanned(value) { Kinds::STRING } else { kinds }
     }
 
     /// The kinds to write an operation for, when it is an error on any but the `valid` ones.
@@ -205,7 +210,7 @@ impl Specialiser<'_> {
 
     /// The form that a loop should carry the value in.
     pub(super) fn preferred_form(&self, value: Value) -> Option<Form> {
-        let guessed = self.guesses?.kinds(self.id, value) & self.source.types[value].kinds();
+        let guessed = self.guessed(value) & self.source.types[value].kinds();
         if guessed.single().is_none() || self.uses.is_tested(value) {
             return None;
         }

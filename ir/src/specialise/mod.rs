@@ -56,7 +56,7 @@ pub fn specialise(module: &mut Module, guesses: Option<&Guesses>, hot: &EntitySe
             is_small: source.size() <= WARMEST,
             threaded: module.threaded,
             liveness: Liveness::of(&source, |value| definitions.literal(value).is_none().then_some(value)),
-            uses: Uses::of(&source, &loops),
+            uses: Uses::of(&source, &definitions, &loops),
             definitions,
             loops,
             out: Builder::new(function.clone()),
@@ -172,7 +172,7 @@ impl Specialiser<'_> {
     fn may_be_simple(&self, inst: &Inst) -> bool {
         use patc_frontend::kinds::Kinds;
         match inst.op.known() {
-            Some(Known::Item) => self.likely(inst.args[0]).meets(Kinds::LIST),
+            Some(Known::Item) => self.likely(inst.args[0]).meets(Kinds::LIST | Kinds::STRING),
             Some(Known::Length | Known::Truthy) => true,
             _ => inst.args.iter().all(|&value| self.likely(value).meets(Kinds::INT | Kinds::FLOAT | Kinds::BOOL)),
         }

@@ -19,13 +19,18 @@ impl Specialiser<'_> {
             known != Known::MethodCached && self.definitions.string(object).is_some_and(|name| &**name == VARS);
         if let Some(&slot) = self.keys.vars.get(key).filter(|_| is_var) {
             let slot = self.out.value(Machine::Address(slot, 0), &[], Type::Ptr);
-            let Some(&value) = inst.args.get(2) else { return Some(Held::Plain(self.call(&VAR, &[slot]))) };
-            let stored = self.plain(value);
-            return Some(self.perform(&VAR_SET, &[slot, stored]));
+            return Some(self.access_slot(slot, key, inst));
         }
 
         let number = self.out.int(self.keys.number(key)?);
         match known {
+            Known::Get | Known::FieldSet if self.is_likely_present(key, inst) => {
+                let object = self.as_kind(object, Kinds::STRING);
+                let slot = self.call(&FIELD_HOME, &[object, number]);
+                let is_present = self.call(&SLOT_HAS_KEY, &[slot, number]);
+                self.guard(is_present);
+                Some(self.access_slot(slot, key, inst))
+            }
             Known::FieldSet if &**key != TYPE => {
                 let operands = [self.plain(object), number, self.plain(inst.args[2])];
                 Some(self.perform(&FIELD_SET, &operands))
@@ -49,5 +54,27 @@ impl Specialiser<'_> {
             }
             _ => None,
         }
+    }
+
+    /// A field that a class gives a default is there from the start, and one that is used untested was set before.
+    fn is_likely_present(&self, key: &str, inst: &Inst) -> bool {
+        let (Some(guesses), true) = (self.guesses, self.is_fast()) else { return false };
+        let is_used = |&value: &Value| inst.args.len() == 2 && !self.uses.is_tested(value);
+        key != TYPE
+            && self.likely(inst.args[0]).meets(Kinds::STRING)
+            && (guesses.has_default(key) || (inst.results.iter().any(is_used) && !guesses.field(key).is_empty()))
+    }
+
+    /// Reads the slot, or writes it if the instruction has a value to write.
+    fn access_slot(&mut self, slot: Value, key: &str, inst: &Inst) -> Held {
+        let Some(&value) = inst.args.get(2) else { return Held::Plain(self.call(&VAR, &[slot])) };
+        let stored = self.plain(value);
+        if !self.guesses.is_some_and(|guesses| self.is_fast() && !guesses.field(key).meets(Kinds::HEAP)) {
+            return self.perform(&VAR_SET, &[slot, stored]);
+        }
+        let holds_count = self.call(&SLOT_HOLDS_COUNT, &[slot]);
+        let is_plain = self.out.unary(Unary::Not, holds_count);
+        self.guard(is_plain);
+        self.perform(&SLOT_PUT, &[slot, stored])
     }
 }

@@ -73,6 +73,10 @@ impl Specialiser<'_> {
     fn join(&mut self, args: &[Value]) -> Value {
         let strings: Values = args.iter().copied().filter(|&value| self.is_expected(value, Kinds::STRING)).collect();
         strings.iter().for_each(|&value| _ = self.refine(value, Kinds::STRING));
+        if let Some(code) = (strings.len() == 2).then(|| self.code(args[1])).flatten() {
+            let left = self.plain(args[0]);
+            return self.call(&STRING_APPEND_CODE, &[left, code]);
+        }
         let operands = [self.plain(args[0]), self.plain(args[1])];
         self.call(if strings.len() == 2 { &STRING_APPEND } else { &STRING_ADD }, &operands)
     }
@@ -97,9 +101,8 @@ impl Specialiser<'_> {
     }
 
     fn push_text(&mut self, args: &[Value]) -> Option<Held> {
-        let is_constant = self.definitions.literal(args[1]).is_some();
         let code = self.code(args[1]);
-        if self.out.is_cold() || !self.is_expected(args[1], Kinds::STRING) || (is_constant && code.is_none()) {
+        if self.out.is_cold() || !self.is_expected(args[1], Kinds::STRING) {
             return None;
         }
         let builder = self.local(args[0], Kinds::BUILDER)?;
