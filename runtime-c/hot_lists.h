@@ -144,6 +144,13 @@ PAT_HOT void pat_hot_list_clear(pat_list *list, int64_t position) {
     if (list->header.packing == PAT_PACK_VALUES) pat_hot_list_replace_value(list, position, PAT_UNIT, 0);
 }
 
+/* Moves an item out of an unshared list of values. */
+PAT_HOT pat_tag pat_hot_list_take(pat_list *list, int64_t position, pat_bits *out) {
+    pat_tag tag = pat_hot_list_value(list, position, out);
+    pat_hot_list_put_value(list, position, PAT_UNIT, 0);
+    return tag;
+}
+
 /* `length` is the list's, which the caller has at hand. */
 PAT_HOT pat_list *pat_hot_list_push_int(pat_list *list, int64_t length, int64_t item) {
     if (PAT_UNLIKELY(!pat_hot_has_room(list, length))) return pat_list_append(list, PAT_INT, (pat_bits)item);

@@ -3,11 +3,9 @@
 #define PAT_HOT_OBJECTS_H
 #ifndef PAT_THREADS
 
-/* Where the field is if the object has it, and it is at home. */
+/* Where the field is, if it is at home and the string remembers its record. */
 PAT_HOT pat_value *pat_hot_field_home(pat_string *object, int64_t key) {
-    pat_record *record = object->record;
-    if (PAT_UNLIKELY(record == &pat_record_none)) record = pat_object_resolve(object);
-    return pat_record_home(record, (uint32_t)key);
+    return pat_record_home(object->record, (uint32_t)key);
 }
 
 PAT_HOT bool pat_hot_slot_has_key(pat_value *slot, int64_t key) {
@@ -37,11 +35,16 @@ PAT_HOT pat_tag pat_hot_value_field(pat_tag tag, pat_bits bits, int64_t key, pat
     return PAT_UNIT;
 }
 
-/* Unit unless the method is remembered. */
-PAT_HOT pat_tag pat_hot_method(pat_string *object, int64_t key, pat_bits *out) {
-    const pat_value *slot = pat_record_home(object->record->methods, (uint32_t)key);
-    if (PAT_UNLIKELY(slot->key != key)) slot = pat_method_find(object, (uint32_t)key);
-    return pat_hot_load(slot, out);
+/* Likewise for a method that is remembered. */
+PAT_HOT pat_value *pat_hot_method_home(pat_string *object, int64_t key) {
+    return pat_record_home(object->record->methods, (uint32_t)key);
+}
+
+/* Empties the slot if it holds this very heap value, on which the caller has a count of its own. */
+PAT_HOT void pat_hot_slot_detach(pat_value *slot, pat_tag tag, pat_bits bits) {
+    if (!pat_tag_is_heap(tag) || slot->tag != tag || slot->bits != bits) return;
+    pat_hot_slot_put(slot, PAT_UNIT, 0);
+    ((pat_header *)pat_as_pointer(bits))->count--;
 }
 
 PAT_HOT pat_tag pat_hot_var(pat_value *slot, pat_bits *out) {

@@ -31,9 +31,12 @@ static pat_record *method_record_for(pat_string *object) {
     return methods;
 }
 
-const pat_value *pat_method_find(pat_string *object, uint32_t key) {
-    const pat_value *method = pat_record_find_number(method_record_for(object), key);
-    return method ? method : &method_absent;
+pat_record *pat_method_record(pat_string *type) {
+    pat_lock_acquire(&method_types_lock);
+    pat_entry *entry = pat_table_find_string(method_types, type);
+    pat_record *methods = entry ? pat_as_pointer(entry->value.bits) : &pat_record_none;
+    pat_lock_release(&method_types_lock);
+    return methods;
 }
 
 pat_tag pat_method_cached(pat_tag tag, pat_bits object, pat_string *key, pat_bits *out) {

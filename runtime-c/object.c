@@ -55,11 +55,6 @@ pat_record *pat_object_acquire(pat_string *name) {
     return object_acquire(name, false);
 }
 
-pat_record *pat_object_resolve(pat_string *name) {
-    if (name->record == &pat_record_none) object_look_up(name, false);
-    return name->record;
-}
-
 static pat_value *object_var_slot(pat_string *key) {
     pat_entry *entry = pat_table_find_string(object_var_slots, key);
     return entry ? pat_as_pointer(entry->value.bits) : NULL;
@@ -109,7 +104,10 @@ void pat_object_set(pat_string *object, pat_string *key, pat_tag tag, pat_bits b
     pat_share(tag, bits);
     pat_record *record = object_acquire(object, true);
     pat_value *field = object_field(record, key);
-    if (PAT_UNLIKELY(object_key_is(key, "type"))) record->methods = &pat_record_none;
+    if (PAT_UNLIKELY(object_key_is(key, "type"))) {
+        bool has_methods = tag == PAT_STRING && record != object_vars;
+        record->methods = has_methods ? pat_method_record(pat_as_pointer(bits)) : &pat_record_none;
+    }
     if (!field) field = pat_record_add(record, key);
     pat_value old = *field;
     field->tag = tag;

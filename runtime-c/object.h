@@ -19,6 +19,8 @@ PAT_API pat_string *pat_record_key(uint32_t number);
 PAT_API pat_record *pat_object_acquire(pat_string *name);
 /* The record's field `type` if that is a string, or null. Sets `*stays` if every change to it resets `methods`. */
 PAT_API pat_string *pat_object_type(pat_record *record, bool *stays);
+/* The methods remembered for a type, or `pat_record_none`. */
+PAT_API pat_record *pat_method_record(pat_string *type);
 
 #ifdef PAT_CHECKED
 PAT_API void pat_object_release_all(void);

@@ -21,19 +21,14 @@ PAT_API pat_tag pat_program_call(pat_closure *closure, pat_list *args, pat_bits 
 PAT_API void pat_literals_make(void **const *literals, const uint8_t *encodings, uint32_t count);
 /* Returns a permanent string. */
 PAT_API pat_string *pat_string_literal(const char *bytes, uint32_t size);
-/* Gives a literal its number as a key. Numbers are declared in order, from PAT_KEY_TYPE for "type". */
+/* Gives a literal its number as a key. If any has one, "type" has PAT_KEY_TYPE. */
 PAT_API void pat_object_declare_key(pat_string *key, uint32_t number);
 /* Says that this field of "__vars" is kept in `slot`, which starts as unit. Not used with threads. */
 PAT_API void pat_object_declare_var(pat_string *key, pat_value *slot);
 
-/* The record that a string names, or `pat_record_none`. The string may remember it, which compiled code need not see.
- */
-PAT_API __attribute__((pure)) pat_record *pat_object_resolve(pat_string *object);
-
 /* The slow paths of numbered keys, none of which is "to_s". Not used with threads. The results are borrowed. */
 PAT_API const pat_value *pat_object_find(pat_string *object, uint32_t key); /* points at unit if it is absent */
 PAT_API void pat_object_store(pat_string *object, uint32_t key, pat_tag tag, pat_bits bits); /* consumes the value */
-PAT_API const pat_value *pat_method_find(pat_string *object, uint32_t key); /* points at a closure or unit */
 
 /* An error is a message, pending on its thread while the calls return PAT_FAILED, and the place that it came from.
  * A site is three little-endian 32-bit numbers: the offset of its file's name in `names`, its line and its column. */

@@ -16,27 +16,28 @@ pat_record pat_record_none = {.header = {.count = PAT_PERMANENT, .tag = PAT_RECO
                               .slots = pat_record_none.first_slots,
                               .methods = &pat_record_none};
 
-/* The declared keys, in the order of their numbers. Fixed before the program starts. */
+/* The number of each declared key, and the key of each number. Fixed before the program starts. */
 static pat_table *record_keys;
 static size_t record_slot_total;
 
 void pat_object_declare_key(pat_string *key, uint32_t number) {
     if (record_keys) record_keys->header.count = 1;
-    pat_table_place(&record_keys, key);
+    *pat_table_place(&record_keys, key) = (pat_value){.tag = PAT_INT, .bits = number};
+    pat_value by_number = {.tag = PAT_INT, .key = pat_hash_word(number), .bits = number};
+    pat_table_add(&record_keys, by_number)->value = (pat_value){.tag = PAT_STRING, .bits = pat_of_pointer(key)};
     record_keys->header.count = PAT_PERMANENT;
-    PAT_CHECK(record_keys->used == number);
     if (number <= UINT8_MAX) key->header.packing = (uint8_t)number;
 }
 
 pat_string *pat_record_key(uint32_t number) {
-    return pat_as_pointer(pat_table_entries(record_keys)[number - 1].key.bits);
+    return pat_as_pointer(pat_table_find_int(record_keys, number)->value.bits);
 }
 
 /* 0 if the key has no number. */
 static uint32_t record_key_number(pat_string *key) {
     if (key->header.packing) return key->header.packing;
     pat_entry *entry = pat_table_find_string(record_keys, key);
-    return entry ? (uint32_t)(entry - pat_table_entries(record_keys)) + 1 : 0;
+    return entry ? (uint32_t)entry->value.bits : 0;
 }
 
 pat_record *pat_record_new(void) {

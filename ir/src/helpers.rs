@@ -162,6 +162,7 @@ helpers! {
     LIST_PUT_BOOL = Helper::action("pat_hot_list_put_bool", &[LIST, I64, Bool]);
     LIST_PUT_VALUE = Helper::action("pat_hot_list_put_value", &[LIST, I64, ANY]).owning(2);
     LIST_CLEAR = Helper::action("pat_hot_list_clear", &[LIST, I64]);
+    LIST_TAKE = Helper { result: Some(ANY), ..Helper::action("pat_hot_list_take", &[LIST, I64]) };
     LIST_SET = Helper::pure("pat_hot_list_set", &[LIST, I64, ANY], LIST).updating().owning(2);
     LIST_PUSH_INT = Helper::pure("pat_hot_list_push_int", &[LIST, I64, I64], LIST).updating();
     LIST_PUSH_FLOAT = Helper::pure("pat_hot_list_push_float", &[LIST, I64, F64], LIST).updating();
@@ -207,7 +208,8 @@ helpers! {
     SLOT_HAS_KEY = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_slot_has_key", &[Ptr, I64], Bool) };
     SLOT_HOLDS_COUNT = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_slot_holds_count", &[Ptr], Bool) };
     SLOT_PUT = Helper::action("pat_hot_slot_put", &[Ptr, ANY]).owning(1);
-    METHOD = Helper::pure("pat_hot_method", &[STRING, I64], ANY).giving(Gives::Content);
+    SLOT_DETACH = Helper::action("pat_hot_slot_detach", &[Ptr, ANY]);
+    METHOD_HOME = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_method_home", &[STRING, I64], Ptr) };
     VAR = Helper::pure("pat_hot_var", &[Ptr], ANY).giving(Gives::Content);
     VAR_SET = Helper::action("pat_hot_var_set", &[Ptr, ANY]).owning(1);
 

@@ -32,7 +32,7 @@ known! {
     VecNew "vec_new", VecPush "vec_push", VecGet "vec_get", VecSet "vec_set", VecLength "vec_len",
     VecToList "vec_to_list", BuilderPush "sb_push",
     BytesGet "bytes_get", BytesSet "bytes_set", BytesPush "bytes_push", BytesLength "bytes_len",
-    Get "get", FieldSet "__field_set", MethodCached "__method_cached",
+    Get "get", FieldSet "__field_set", FieldDetach "__field_detach", MethodCached "__method_cached",
     StateGet "__state_get", StateTake "__state_take", StateSet "__state_set",
     Arguments "argv", Lock "__lock", Unlock "__unlock",
 }

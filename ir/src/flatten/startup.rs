@@ -52,7 +52,8 @@ fn call() -> Function {
 fn init(data: &mut Data, keys: &Keys) -> Function {
     let mut builder = entry_point("pat_program_init", &[]);
     let address = |builder: &mut Builder, global| builder.value(Machine::Address(global, 0), &[], Type::Ptr);
-    let numbered: Vec<GlobalId> = keys.numbered.iter().map(|key| data.literal(&Literal::String(key.clone()))).collect();
+    let numbered: Vec<(GlobalId, u32)> =
+        keys.numbered.iter().map(|(key, &number)| (data.literal(&Literal::String(key.clone())), number)).collect();
     let vars: Vec<(GlobalId, GlobalId)> =
         keys.vars.iter().map(|(key, &slot)| (data.literal(&Literal::String(key.clone())), slot)).collect();
 
@@ -81,8 +82,8 @@ fn init(data: &mut Data, keys: &Keys) -> Function {
         let literal = address(builder, global);
         builder.runtime("pat_hot_literal", &[literal], &[Type::Ptr])[0]
     };
-    for (key, number) in numbered.into_iter().zip(1..) {
-        let args = [load(&mut builder, key), builder.constant(Type::I32, number)];
+    for (key, number) in numbered {
+        let args = [load(&mut builder, key), builder.constant(Type::I32, number.into())];
         builder.runtime("pat_object_declare_key", &args, &[]);
     }
     for (key, slot) in vars {

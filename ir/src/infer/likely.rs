@@ -68,26 +68,10 @@ pub fn guess(module: &Module) -> Guesses {
 /// Returns their keys.
 fn guess_class_defaults(solver: &mut Solver<Likely>) -> FxHashSet<Arc<str>> {
     let mut keys = FxHashSet::default();
-    let module = solver.module;
-    for (id, function) in &module.functions {
-        let defines_class = |inst: &&Inst| matches!(inst.op, Op::Call(Callee::Direct(callee)) if module.functions[callee].name == "class_def");
-        let lists = function.insts().filter(defines_class).filter_map(|inst| inst.args.get(2));
-        let mut fields: Vec<&Literal> = Vec::new();
-        for inst in lists.filter_map(|&list| solver.definitions[id.index()].inst(list)) {
-            fields.extend(inst.args.iter().filter_map(|&field| solver.definitions[id.index()].literal(field)));
-            if let Some(Literal::List(all)) = inst.op.literal() {
-                fields.extend(all.iter());
-            }
-        }
-        for field in fields {
-            if let Literal::List(pair) = field
-                && let [Literal::String(key), default] = &pair[..]
-            {
-                let default = solver.domain.literal(default);
-                solver.write(Cell::Field(key.clone()), default);
-                keys.insert(key.clone());
-            }
-        }
+    for (key, default) in analysis::classes(solver.module).into_iter().flat_map(|class| class.fields) {
+        let default = default.map(|default| solver.domain.literal(&default)).unwrap_or_default();
+        solver.write(Cell::Field(key.clone()), default);
+        keys.insert(key);
     }
     keys
 }

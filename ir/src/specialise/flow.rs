@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::held::{Form, Held, State};
 use super::{Specialiser, Version};
+use crate::known::Known;
 use crate::*;
 
 /// A written block that has yet to jump to where it is going.
@@ -64,15 +65,20 @@ impl Specialiser<'_> {
 
     fn fast_version(&mut self, block: Block) {
         let data = &self.source.blocks[block];
+        self.find_spans(block);
         for (position, inst) in data.insts.iter().enumerate() {
+            self.earlier = &data.insts[..position];
             self.inst(block, inst);
             if self.had_effect {
                 self.resume_from(position + 1);
             }
-            // Checked at once, a call's result needs no tag and no count while other calls are made.
-            for &value in inst.results.iter().filter(|_| matches!(inst.op, Op::Call(_))) {
+            // Checked at once, a number needs no tag and no count while other work is done.
+            let is_fetched = matches!(inst.op, Op::Call(_))
+                || matches!(inst.op.known(), Some(Known::Get | Known::Item | Known::VecGet));
+            for &value in inst.results.iter().filter(|_| is_fetched) {
                 if let Some(form @ Form::Plain(Type::I64 | Type::F64)) = self.preferred_form(value)
                     && self.uses.is_demanded(value)
+                    && self.kinds(value).meets(form.kinds())
                 {
                     self.conform(value, form);
                 }

@@ -10,6 +10,9 @@ use crate::*;
 
 const HAS_ITEMS: Kinds = Kinds::LIST.or(Kinds::VEC).or(Kinds::MAP).or(Kinds::BYTES);
 
+/// How many instructions back the read of an item is looked for.
+const NEARBY: usize = 16;
+
 /// The helpers for one packing.
 pub(super) struct Access {
     pub get: &'static Helper,
@@ -78,12 +81,7 @@ impl Specialiser<'_> {
             Known::ListSet | Known::ItemSet if self.is_fast() && self.is_position(args[0]) => {
                 Some(self.set(value, args[0], args[1], inst.results[0]))
             }
-            Known::ItemDetach if self.is_fast() && self.is_position(args[0]) => {
-                let (list, position) = self.in_range(value, args[0]);
-                let list = self.call(&LIST_UNSHARE, &[list]);
-                self.perform(&LIST_CLEAR, &[list, position]);
-                Some(Held::Plain(list))
-            }
+            Known::ItemDetach if self.is_fast() && self.is_position(args[0]) => Some(self.detach(inst)),
             Known::ListPop if self.is_fast() => Some(self.pop(value)),
             _ => None,
         }
@@ -102,8 +100,7 @@ impl Specialiser<'_> {
     /// The list, and a position that has been checked to be in it.
     fn in_range(&mut self, value: Value, index: Value) -> (Value, Value) {
         let (length, position) = (self.length(value), self.as_position(index));
-        let is_in_range = self.out.compare(Compare::Below, position, length);
-        self.guard(is_in_range);
+        self.check_range(value, length, index, position);
         (self.plain(value), position)
     }
 
@@ -131,7 +128,51 @@ impl Specialiser<'_> {
         Held::Plain(self.call(packing.access().get, &[list, position]))
     }
 
+    /// Moves the list's count on the item to the value that has just read it, if there is one.
+    fn detach(&mut self, inst: &Inst) -> Held {
+        let (value, index) = (inst.args[0], inst.args[1]);
+        let reads_it = |read: &&Inst| {
+            read.op.known() == Some(Known::Item)
+                && self.is_same(read.args[0], value)
+                && self.is_same(read.args[1], index)
+        };
+        let reader = self.earlier.iter().rev().take(NEARBY).find(reads_it).map(|read| read.results[0]);
+        let reader = reader.filter(|&reader| self.likely(reader).meets(Kinds::HEAP));
+        let (list, position) = self.in_range(value, index);
+        let Some(reader) = reader.filter(|_| self.packing(value).is_none()) else {
+            let list = self.call(&LIST_UNSHARE, &[list]);
+            self.perform(&LIST_CLEAR, &[list, position]);
+            return Held::Plain(list);
+        };
+        self.checked_length(list, Packing::Values);
+        let list = self.call(&LIST_UNSHARE, &[list]);
+        let item = self.call(&LIST_TAKE, &[list, position]);
+        let held = match self.held(reader) {
+            Held::Packed(packed) => Held::Packed(PackedList { list: self.narrowed(item, Type::LIST), ..packed }),
+            old => Held::Plain(self.narrowed(item, Type::of(self.form(old).kinds()))),
+        };
+        self.state.insert(reader, held);
+        self.vacancies[list] = self.uses.sole_user(inst.results[0]).and(Some(index));
+        Held::Plain(list)
+    }
+
+    fn is_same(&self, left: Value, right: Value) -> bool {
+        let unchecked =
+            |value| self.definitions.operands_of(Known::Expect, value).map_or(value, |operands| operands[0]);
+        let constant = self.definitions.int(left);
+        unchecked(left) == unchecked(right) || (constant.is_some() && constant == self.definitions.int(right))
+    }
+
     fn set(&mut self, value: Value, index: Value, item: Value, result: Value) -> Held {
+        if let Some(Held::Plain(list)) = self.tracked(value)
+            && self.vacancies[list].is_some_and(|vacant| self.is_same(vacant, index))
+            && self.uses.sole_user(value).is_some()
+        {
+            let operands = [list, self.as_position(index), self.plain(item)];
+            self.perform(&LIST_PUT_VALUE, &operands);
+            self.vacancies[list] = None;
+            return Held::Plain(list);
+        }
         let Some(packing) = self.packing_with(value, item, result) else {
             let (list, position) = self.in_range(value, index);
             let item = self.plain(item);

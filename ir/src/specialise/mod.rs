@@ -12,6 +12,7 @@ mod keys;
 mod lists;
 mod numbers;
 mod objects;
+mod spans;
 mod strings;
 mod uses;
 mod values;
@@ -24,6 +25,7 @@ use patc_frontend::builtins::Effect;
 use self::flow::{Arrival, Header};
 use self::held::{Held, State};
 pub use self::keys::Keys;
+use self::spans::Spans;
 use self::uses::Uses;
 use crate::analysis::{Definitions, Liveness, Loops, has_loops};
 use crate::builder::Builder;
@@ -70,6 +72,9 @@ pub fn specialise(module: &mut Module, guesses: Option<&Guesses>, hot: &EntitySe
             resume: Resume::default(),
             exits: Vec::new(),
             had_effect: false,
+            spans: Spans::default(),
+            earlier: &[],
+            vacancies: SecondaryMap::new(),
         };
         source.blocks.keys().for_each(|block| specialiser.block(block));
         *function = specialiser.out.function;
@@ -114,6 +119,11 @@ struct Specialiser<'s> {
     exits: Vec<(usize, Arrival)>,
     /// Whether anything written since `resume` must not be done twice.
     had_effect: bool,
+    spans: Spans,
+    /// The instructions before the current one in its block, while the fast version is written.
+    earlier: &'s [Inst],
+    /// For a written list that is unshared and has had an item taken out, the index of that.
+    vacancies: SecondaryMap<Value, Option<Value>>,
 }
 
 /// Where a failed check goes on from.

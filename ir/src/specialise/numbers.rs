@@ -24,9 +24,9 @@ impl Specialiser<'_> {
     pub(super) fn number_op(&mut self, known: Known, inst: &Inst) -> Option<Held> {
         let args = &inst.args[..];
         let result = match known {
-            Known::Add => self.arithmetic(args, OPERAND | Kinds::STRING, Checked::Add, Binary::Add),
-            Known::Subtract => self.arithmetic(args, OPERAND, Checked::Subtract, Binary::Subtract),
-            Known::Multiply => self.arithmetic(args, OPERAND, Checked::Multiply, Binary::Multiply),
+            Known::Add => self.arithmetic(inst, OPERAND | Kinds::STRING, Checked::Add, Binary::Add),
+            Known::Subtract => self.arithmetic(inst, OPERAND, Checked::Subtract, Binary::Subtract),
+            Known::Multiply => self.arithmetic(inst, OPERAND, Checked::Multiply, Binary::Multiply),
             Known::Divide | Known::Remainder | Known::FloorQuotient => self.division(known, args),
             Known::Less => self.order(Compare::Less, args),
             Known::LessEqual => self.order(Compare::LessEqual, args),
@@ -113,13 +113,14 @@ impl Specialiser<'_> {
         results[0]
     }
 
-    fn arithmetic(&mut self, args: &[Value], valid: Kinds, on_ints: Checked, on_floats: Binary) -> Option<Value> {
+    fn arithmetic(&mut self, inst: &Inst, valid: Kinds, checked: Checked, plain: Binary) -> Option<Value> {
+        let args = &inst.args[..];
         let operands = self.operands(args, valid).filter(|&operands| self.is_fast() || operands == Operands::Floats)?;
         let [left, right] = self.pair(operands, args);
-        Some(if operands == Operands::Ints {
-            self.checked(on_ints, [left, right])
+        Some(if operands == Operands::Ints && !self.cannot_overflow(inst.results[0]) {
+            self.checked(checked, [left, right])
         } else {
-            self.out.binary(on_floats, left, right)
+            self.out.binary(plain, left, right)
         })
     }
 

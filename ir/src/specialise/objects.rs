@@ -11,7 +11,9 @@ use crate::*;
 
 impl Specialiser<'_> {
     pub(super) fn object_op(&mut self, known: Known, inst: &Inst) -> Option<Held> {
-        let (Known::Get | Known::FieldSet | Known::MethodCached, &[object, key, ..]) = (known, &inst.args[..]) else {
+        let (Known::Get | Known::FieldSet | Known::FieldDetach | Known::MethodCached, &[object, key, ..]) =
+            (known, &inst.args[..])
+        else {
             return None;
         };
         let key = self.definitions.string(key)?;
@@ -24,11 +26,8 @@ impl Specialiser<'_> {
 
         let number = self.out.int(self.keys.number(key)?);
         match known {
-            Known::Get | Known::FieldSet if self.is_likely_present(key, inst) => {
-                let object = self.as_kind(object, Kinds::STRING);
-                let slot = self.call(&FIELD_HOME, &[object, number]);
-                let is_present = self.call(&SLOT_HAS_KEY, &[slot, number]);
-                self.guard(is_present);
+            Known::Get | Known::FieldSet | Known::FieldDetach if self.is_likely_present(key, inst) => {
+                let slot = self.checked_home(&FIELD_HOME, object, number);
                 Some(self.access_slot(slot, key, inst))
             }
             Known::FieldSet if &**key != TYPE => {
@@ -40,35 +39,49 @@ impl Specialiser<'_> {
                 let object = self.as_kind(object, if is_string { Kinds::STRING } else { Kinds::ANY });
                 Some(Held::Plain(self.call(if is_string { &FIELD } else { &VALUE_FIELD }, &[object, number])))
             }
-            // Only the first call on an object finds nothing remembered.
+            // Only the first call for a class finds nothing remembered.
             Known::MethodCached
                 if self.is_fast()
-                    && self.likely(object).meets(Kinds::STRING)
+                    && self.is_likely_object(object)
                     && self.likely(inst.results[0]) == Kinds::CLOSURE =>
             {
-                let object = self.as_kind(object, Kinds::STRING);
-                let method = self.call(&METHOD, &[object, number]);
-                let is_found = self.out.value(Language::Is(Kinds::CLOSURE), &[method], Type::Bool);
-                self.guard(is_found);
+                let slot = self.checked_home(&METHOD_HOME, object, number);
+                let method = self.call(&VAR, &[slot]);
                 Some(Held::Plain(self.narrowed(method, Type::CLOSURE)))
             }
             _ => None,
         }
     }
 
+    fn checked_home(&mut self, home: &'static Helper, object: Value, number: Value) -> Value {
+        let object = self.as_kind(object, Kinds::STRING);
+        let slot = self.call(home, &[object, number]);
+        let is_present = self.call(&SLOT_HAS_KEY, &[slot, number]);
+        self.guard(is_present);
+        slot
+    }
+
+    /// A name that was just put together has yet to be looked up.
+    fn is_likely_object(&self, value: Value) -> bool {
+        self.likely(value).meets(Kinds::STRING) && self.definitions.operands_of(Known::Add, value).is_none()
+    }
+
     /// A field that a class gives a default is there from the start, and one that is used untested was set before.
     fn is_likely_present(&self, key: &str, inst: &Inst) -> bool {
         let (Some(guesses), true) = (self.guesses, self.is_fast()) else { return false };
-        let is_used = |&value: &Value| inst.args.len() == 2 && !self.uses.is_tested(value);
+        let is_used = |&value: &Value| inst.op.known() != Some(Known::FieldSet) && !self.uses.is_tested(value);
         key != TYPE
-            && self.likely(inst.args[0]).meets(Kinds::STRING)
+            && self.is_likely_object(inst.args[0])
             && (guesses.has_default(key) || (inst.results.iter().any(is_used) && !guesses.field(key).is_empty()))
     }
 
-    /// Reads the slot, or writes it if the instruction has a value to write.
+    /// Reads the slot, writes it or empties it, as the instruction says.
     fn access_slot(&mut self, slot: Value, key: &str, inst: &Inst) -> Held {
         let Some(&value) = inst.args.get(2) else { return Held::Plain(self.call(&VAR, &[slot])) };
         let stored = self.plain(value);
+        if inst.op.known() == Some(Known::FieldDetach) {
+            return self.perform(&SLOT_DETACH, &[slot, stored]);
+        }
         if !self.guesses.is_some_and(|guesses| self.is_fast() && !guesses.field(key).meets(Kinds::HEAP)) {
             return self.perform(&VAR_SET, &[slot, stored]);
         }
