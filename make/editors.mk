@@ -3,5 +3,7 @@ TEST_PACKAGES += neovim
 
 .PHONY: vsix
 
-vsix:
-	cd editors/vscode && npm ci && npm test && npm run package
+test: vsix
+
+vsix: test-packages
+	cd editors/vscode && npm ci --ignore-scripts && npm test && npm run package
