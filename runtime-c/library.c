@@ -1,9 +1,6 @@
 /* A program as a library: its top level runs once, on a host's thread, and its errors go back to the host. */
 #include "runtime.h"
 
-bool pat_library_ready;
-PAT_PER_THREAD bool pat_library_thread_ready;
-
 static pat_lock library_lock;
 static bool library_started;
 /* The top level's error, which every later call gives too. */
