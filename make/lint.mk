@@ -47,5 +47,6 @@ lint-shell:
 lint-lua:
 	luacheck --quiet --std luajit --globals vim -- $(call tracked,'*.lua')
 
+# Test inputs and benchmarks stay as they were written.
 lint-patlang: build
-	@$(PATC) fmt --check $(call tracked,'*.patlang' ':!tests' ':!*/tests/*' ':!benches')
+	$(PATC) fmt --check std examples

@@ -3,6 +3,7 @@
 #define PAT_FFI_H
 
 #include "layout.h"
+#include "os/os.h"
 
 /* Primitives. An address is an int. */
 
@@ -22,6 +23,8 @@ PAT_API void pat_ffi_drop_kept(void);
 
 /* Sends printed text through C's `stdout`, so that it stays in order with what C prints. */
 PAT_API void pat_ffi_share_output(void);
+/* The sink that does so. */
+PAT_API pat_os_result pat_ffi_output_write(const char *bytes, size_t size);
 
 #ifdef _WIN32
 /* Sets `slot` to a DLL's function, or fails with one of the messages. An empty `library` is the C library. */

@@ -7,13 +7,12 @@ static bool library_started;
 static pat_builder library_start_error;
 static PAT_PER_THREAD bool library_starting;
 static PAT_PER_THREAD pat_builder library_last_error;
-static pat_os_result (*library_shared_output)(const char *bytes, size_t size);
 
 /* A failed write is the host's to notice. A wasm host has no `exit` that would empty C's buffer. */
 static pat_os_result library_write(const char *bytes, size_t size) {
-    library_shared_output(bytes, size);
+    pat_ffi_output_write(bytes, size);
 #ifdef __wasm__
-    library_shared_output(NULL, 0);
+    pat_ffi_output_write(NULL, 0);
 #endif
     return 0;
 }
@@ -49,8 +48,6 @@ static void library_take_error(pat_builder *text) {
 static void library_start(void) {
     library_started = library_starting = true;
     pat_runtime_start();
-    pat_ffi_share_output();
-    library_shared_output = pat_io_sink;
     pat_io_sink = library_write;
     pat_callback_stray_error = pat_library_fail;
     pat_program_init();
