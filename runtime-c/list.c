@@ -78,8 +78,11 @@ static void list_copy_items(pat_list *list, const pat_list *source, size_t from,
 
 static __attribute__((noinline)) pat_list *list_rebuild(pat_list *list, uint8_t packing, uint64_t capacity) {
     if (pat_is_sole(list) && list->header.packing == packing) {
-        uint64_t doubled = list->capacity > PAT_MAX_LENGTH / 2 ? PAT_MAX_LENGTH : 2 * (uint64_t)list->capacity;
-        size_t size = list_block_size(packing, capacity > doubled ? capacity : doubled);
+        /* While a list is small, moving it costs more than the room that it may waste. */
+        uint64_t grown = (uint64_t)list->capacity *
+                         (list_block_size(packing, list->capacity) < 160 && packing != PAT_PACK_VALUES ? 4 : 2);
+        if (grown > PAT_MAX_LENGTH) grown = PAT_MAX_LENGTH;
+        size_t size = list_block_size(packing, capacity > grown ? capacity : grown);
         list = pat_heap_resize(list, list_block_size(packing, list->length), size);
         list_set_capacity(list);
         return list;
