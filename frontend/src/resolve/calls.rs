@@ -1,7 +1,7 @@
 //! Calls: what a name reaches, and calls of functions, closures and methods.
 
 use super::declarations::{Declaration, has_rest};
-use super::{Fact, Mode, Origin, Resolver, Target, mistakes};
+use super::{Fact, Mode, Origin, Resolver, Target, habits, mistakes};
 use crate::builtins::{self, BuiltinId};
 use crate::kinds::Kinds;
 use crate::library::StdId;
@@ -94,7 +94,8 @@ impl<'a> Resolver<'a> {
     fn nearest_callable(&mut self, name: &'a str) -> Option<&'a str> {
         let variables = self.frames.iter().flat_map(|frame| frame.variables.keys());
         let builtins = builtins::public().map(|builtin| -> &'a str { builtin.row().name });
-        self.lints.suggest(name, self.declarations.keys().chain(variables).copied().chain(builtins))
+        let known = self.declarations.keys().chain(variables).copied().chain(builtins);
+        habits::builtin_for(name).or_else(|| self.lints.suggest(name, known))
     }
 
     fn check_declared_count(&mut self, declaration: Declaration<'a>, args: &[ast::Expr], span: Span) {

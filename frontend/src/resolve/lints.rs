@@ -14,19 +14,16 @@ use crate::syntax::ast::{self, BinaryOperator, ExprKind};
 /// Each search for a near name reads every name, so only so many are made.
 const MOST_SUGGESTIONS: u32 = 200;
 
-/// Builtins that are easily taken to change their first argument, and what they return.
-const COPIERS: [(&str, &str); 10] = [
-    ("list_push", "list"),
-    ("list_set", "list"),
-    ("list_pop", "list"),
-    ("list_insert", "list"),
-    ("list_remove", "list"),
-    ("list_sort", "list"),
-    ("list_reverse", "list"),
-    ("map_set", "map"),
-    ("map_remove", "map"),
-    ("map_merge", "map"),
-];
+/// What a builtin returns, if it is easily taken to change its first argument instead.
+fn copy_made_by(builtin: &str) -> Option<&'static str> {
+    match builtin {
+        "list_push" | "list_set" | "list_pop" | "list_insert" | "list_remove" | "list_concat" | "list_reverse"
+        | "list_sort" | "list_sort_by" | "list_sort_with" | "list_filter" | "list_unique" => Some("list"),
+        "map_set" | "map_remove" | "map_merge" => Some("map"),
+        "str_replace" | "str_trim" | "str_upper" | "str_lower" => Some("string"),
+        _ => None,
+    }
+}
 
 #[derive(Default)]
 pub struct Lints<'a> {
@@ -66,7 +63,7 @@ impl<'a> Resolver<'a> {
                 function.filter(|name| self.peek(name).is_none() && self.declarations.contains_key(name)),
             ));
         } else if let Some((name, [first, ..])) = self.builtin_call(expr)
-            && let Some((_, kind)) = COPIERS.iter().find(|(copier, _)| *copier == name)
+            && let Some(kind) = copy_made_by(name)
         {
             let binder = if matches!(first.kind, ExprKind::Name(_)) { "let " } else { "" };
             let is_place = matches!(first.kind, ExprKind::Name(_) | ExprKind::Member { .. });
@@ -87,11 +84,13 @@ impl<'a> Resolver<'a> {
         left: &'a ast::Expr,
         right: &'a ast::Expr,
     ) {
-        use BinaryOperator::{Divide, Multiply, Remainder, Subtract};
+        use BinaryOperator::{Divide, Greater, GreaterEqual, Less, LessEqual, Multiply, Remainder, Subtract};
         for (operand, other) in [(left, right), (right, left)] {
             let Some(("list_len", [list])) = self.builtin_call(operand) else { continue };
             let takes_numbers = matches!(operator.kind, Subtract | Multiply | Divide | Remainder);
-            if takes_numbers || matches!(other.kind, ExprKind::Int(_) | ExprKind::Float(_)) {
+            let is_ordered = matches!(operator.kind, Less | LessEqual | Greater | GreaterEqual)
+                && !matches!(other.kind, ExprKind::String(_));
+            if takes_numbers || is_ordered || matches!(other.kind, ExprKind::Int(_) | ExprKind::Float(_)) {
                 return self.report(mistakes::length_is_text(operand.span, &text::of(list)));
             }
         }

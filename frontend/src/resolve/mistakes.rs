@@ -2,6 +2,7 @@
 
 use num_bigint::BigInt;
 
+use super::habits;
 use super::rows::Arity;
 use crate::builtins::{Builtin, Presence};
 use crate::diagnostic::Diagnostic;
@@ -19,9 +20,10 @@ pub fn arguments(count: usize) -> String {
 }
 
 pub fn unknown_variable(name: &str, span: Span, near: Option<&str>) -> Diagnostic {
-    let help = match near {
-        Some(near) => format!("did you mean `{near}`?"),
-        None => format!("bind it first with `let {name} = ...`, or write \"{name}\" for the text"),
+    let help = match (habits::advice(name), near) {
+        (Some(advice), _) => advice.to_owned(),
+        (None, Some(near)) => format!("did you mean `{near}`?"),
+        (None, None) => format!("bind it first with `let {name} = ...`, or write \"{name}\" for the text"),
     };
     Diagnostic::error("E0201", format!("no variable is named `{name}`")).at(span).help(help)
 }

@@ -10,6 +10,7 @@ mod expressions;
 mod foreign;
 mod functions;
 mod generated;
+mod habits;
 mod lints;
 mod loops;
 mod matching;

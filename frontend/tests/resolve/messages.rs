@@ -16,6 +16,7 @@ macro_rules! messages {
 messages! {
     misspelt_variable: "let total = 40\nprint(totl + 2)\nprint(totl)",
     unknown_variable: "print(hello)",
+    words_of_other_languages: "var x = None\nprint(split(\"a b\", \" \"))\nprint(str(x))",
     top_level_variable: "let rate = 2\nfn scale(x) { return x * rate }",
     read_before_binding: "print(n)\nlet n = 1",
     closure_sees_itself: "let down = |n| { down }",
@@ -41,6 +42,7 @@ messages! {
     discarded_copy: "let xs = [1]\nlist_push(xs, 3)",
     always_true: "if not file_exists(\"a\") { print(1) }",
     length_is_text: "let xs = [1]\nprint(list_len(xs) + 1)",
+    length_as_a_bound: "let xs = [1]\nlet i = 0\nwhile i < list_len(xs) { let i = i + 1 }",
     unread_copy: "let mut n = 0\nlet bump = || { n = n + 1 }",
     unhandled_event: "when saved { print(1) }\nemit(\"save\", 1)",
     several_in_the_order_of_the_text: "fn f() { return a }\nprint(b)\nfn g() { return c }",
