@@ -25,6 +25,8 @@ PAT_API pat_tag pat_list_set(pat_list *list, pat_tag key_tag, pat_bits key, pat_
 PAT_API pat_tag pat_list_fill(int64_t count, pat_tag tag, pat_bits bits, pat_bits *out);
 PAT_API pat_tag pat_list_pop(pat_list *list, pat_bits *out);
 PAT_API pat_list *pat_list_extend(pat_list *list, pat_list *more, int64_t from, int64_t to);
+PAT_API pat_list *pat_list_slice(pat_list *list, int64_t from, int64_t to);
+PAT_API pat_list *pat_list_move(pat_list *list, int64_t from, int64_t to);
 
 PAT_API int64_t pat_string_code_at(pat_string *string, int64_t position);
 PAT_API pat_string *pat_string_part(pat_string *string, int64_t start, int64_t count);
@@ -34,6 +36,7 @@ PAT_API int64_t pat_string_size(pat_string *string);
 PAT_API int64_t pat_string_byte_at(pat_string *string, int64_t offset);
 PAT_API pat_string *pat_string_byte_slice(pat_string *string, int64_t from, int64_t to);
 PAT_API int64_t pat_string_byte_find(pat_string *string, pat_string *part, int64_t from);
+PAT_API pat_list *pat_string_split(pat_string *string, pat_string *separator);
 
 PAT_API pat_table *pat_map_empty(void);
 PAT_API pat_tag pat_map_get_or(pat_table *map, pat_tag tag, pat_bits key, pat_tag default_tag, pat_bits default_bits,

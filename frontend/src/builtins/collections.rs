@@ -85,6 +85,10 @@ pub const SECTIONS: &[Section] = &[
                 .example("print(list_pop([1, 2, 3]))", "[1, 2]\n"),
             // `xs` with the items of `ys` from `from` up to `to`, which are in range.
             primitive("__list_extend", "pat_list_extend", &[list("xs").owned(), list("ys"), FROM, TO], Kinds::LIST),
+            // The items from `from` up to `to`, which are in range.
+            primitive("__list_slice", "pat_list_slice", &[list("xs").owned(), FROM, TO], Kinds::LIST),
+            // `xs` with the item at `from` taken out and put in at `to`. Both are in range.
+            primitive("__list_move", "pat_list_move", &[list("xs").owned(), FROM, TO], Kinds::LIST),
             // `list_set` or `map_set`, whichever suits: `let xs[key] = item`.
             primitive(
                 "__item_set",
@@ -141,6 +145,8 @@ pub const SECTIONS: &[Section] = &[
             primitive("byte_length", "pat_string_size", &[text("text")], Kinds::INT)
                 .doc("The length in UTF-8 bytes.")
                 .example(r#"print(byte_length("née"))"#, "4\n"),
+            // The separator is not empty.
+            primitive("__split", "pat_string_split", &[string("s"), string("separator")], Kinds::LIST),
             // These count in bytes. Offsets are in range and between characters, but the first gives -1 out of range.
             primitive("__byte_at", "pat_string_byte_at", &[string("s"), int("offset")], Kinds::INT),
             primitive("__byte_slice", "pat_string_byte_slice", &[string("s"), FROM, TO], Kinds::STRING),

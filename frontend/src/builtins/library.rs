@@ -8,8 +8,8 @@ const XS: Param = list("xs");
 const MAP: Param = only("m", Kinds::MAP);
 const F: Param = param("f", Takes::Callable);
 const PATH: &[Param] = &[string("path")];
-const FROM: Param = int("from");
-const TO: Param = only("to", Kinds::INT.or(Kinds::UNIT)).optional();
+const FROM: Param = only("from", Kinds::INTEGER);
+const TO: Param = only("to", Kinds::INTEGER).presence(Presence::OrInt(i32::MAX as i64));
 const PADDED: &[Param] = &[text("v"), int("width"), string("fill").presence(Presence::OrString(" "))];
 
 pub const SECTIONS: &[Section] = &[
@@ -163,7 +163,7 @@ const LISTS: &[Builtin] = &[
         .doc("The position of the first item for which `f(item)` is true, or -1.")
         .example("print(list_find([5, 8, 9], |n| { n > 5 }))", "1\n"),
     in_std("list_sort", &[XS], Kinds::LIST)
-        .doc("The items in ascending order; equal ones keep theirs. They are all real numbers, all strings, or lists, which compare item by item.")
+        .doc("The items in ascending order; equal ones keep theirs. They are all real numbers, all strings, or lists, which compare item by item. NaN comes last.")
         .example(r#"print(list_sort([[2, "b"], [1, "z"], [2, "a"]]))"#, "[[1, z], [2, a], [2, b]]\n"),
     in_std("list_sort_by", &[XS, F], Kinds::LIST)
         .calls()
@@ -177,10 +177,10 @@ const LISTS: &[Builtin] = &[
         .doc("The sum of the numbers, exact if they are. 0 for `[]`.")
         .example("print(list_sum([1, 1 / 2, 1 / 3]))", "11/6\n"),
     in_std("list_min", &[XS], Kinds::ANY)
-        .doc("The first of the least items, ordered as by `list_sort`. An error for `[]`.")
+        .doc("The first of the least items, ordered as by `list_sort`, but passing over NaN. An error for `[]`.")
         .example("print(list_min([3, 1, 2]))", "1\n"),
     in_std("list_max", &[XS], Kinds::ANY)
-        .doc("The first of the greatest items, ordered as by `list_sort`. An error for `[]`.")
+        .doc("The first of the greatest items, ordered as by `list_sort`, but passing over NaN. An error for `[]`.")
         .example(r#"print(list_max(["fig", "pear"]))"#, "pear\n"),
     in_std("list_zip", &[XS, list("ys")], Kinds::LIST)
         .doc("Pairs of items at the same position, as many as the shorter list has.")

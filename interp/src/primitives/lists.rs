@@ -16,6 +16,8 @@ pub fn find(name: &str) -> Option<Primitive> {
         "list_fill" => |_, args| Ok(vec![args[1].clone(); checked_length(args.int(0), "a list")?].into()),
         "list_pop" => pop,
         "__list_extend" => extend,
+        "__list_slice" => slice,
+        "__list_move" => move_item,
         _ => return None,
     })
 }
@@ -76,5 +78,22 @@ fn pop(_: &mut Machine, args: &mut Args) -> Result<Value> {
 fn extend(_: &mut Machine, args: &mut Args) -> Result<Value> {
     let mut list = args.take_list(0);
     list.items_mut().extend_from_slice(&args.list(1)[args.range(2)]);
+    Ok(Value::List(list))
+}
+
+fn slice(_: &mut Machine, args: &mut Args) -> Result<Value> {
+    let (mut list, range) = (args.take_list(0), args.range(1));
+    let Some(items) = list.unshared().filter(|items| range.len() > items.capacity() / 4) else {
+        return Ok(list[range].to_vec().into());
+    };
+    items.truncate(range.end);
+    items.drain(..range.start);
+    Ok(Value::List(list))
+}
+
+fn move_item(_: &mut Machine, args: &mut Args) -> Result<Value> {
+    let mut list = args.take_list(0);
+    let item = list.items_mut().remove(args.int(1) as usize);
+    list.items_mut().insert(args.int(2) as usize, item);
     Ok(Value::List(list))
 }

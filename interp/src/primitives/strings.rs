@@ -23,6 +23,7 @@ pub fn find(name: &str) -> Option<Primitive> {
             let from = args.int(2) as usize;
             Ok(or_minus_one(args.str(0)[from..].find(args.str(1)).map(|offset| from + offset)))
         },
+        "__split" => |_, args| Ok(args.str(0).split(args.str(1)).map(Value::from).collect()),
         "sb_new" => |_, _| Ok(Value::Builder(Arc::default())),
         "sb_push" => |_, args| {
             args[1].write_text(&mut builder(args));
