@@ -36,6 +36,12 @@ impl<'f> Definitions<'f> {
         if let Literal::Int(number) = *self.literal(value)? { Some(number) } else { None }
     }
 
+    /// Whether they are one value, but for a check of its kind, or equal ints.
+    pub fn are_same(&self, left: Value, right: Value) -> bool {
+        let unchecked = |value| self.operands_of(Known::Expect, value).map_or(value, |operands| operands[0]);
+        unchecked(left) == unchecked(right) || (self.int(left).is_some() && self.int(left) == self.int(right))
+    }
+
     pub fn string(&self, value: Value) -> Option<&'f Arc<str>> {
         if let Literal::String(text) = self.literal(value)? { Some(text) } else { None }
     }

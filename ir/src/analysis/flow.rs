@@ -82,10 +82,6 @@ impl Loops {
     pub fn is_header(&self, block: Block) -> bool {
         self.innermost[block] == Some(block)
     }
-
-    pub fn is_outermost_header(&self, block: Block) -> bool {
-        self.is_header(block) && self.outer[block].is_none()
-    }
 }
 
 /// Of a tidy function.

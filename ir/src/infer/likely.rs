@@ -82,9 +82,14 @@ fn guess_the_unreached(solver: &mut Solver<Likely>) -> bool {
     let entries = analysis::address_taken(solver.module);
     for (id, function) in &solver.module.functions {
         let is_reached = |&value: &Value| solver.fact(id, value) != Guess::default();
-        let insts = function
-            .insts()
-            .filter(|inst| !matches!(inst.op, Op::Call(Callee::Direct(_))) && inst.args.iter().all(is_reached));
+        // The depths of a tree are most likely as its top is, so they should not blur what is known of that.
+        let is_too_deep = |inst: &Inst| {
+            inst.op.known() == Some(Known::Item)
+                && solver.domain.shapes.get(solver.fact(id, inst.args[0])).packings & !EMPTY != 0
+        };
+        let insts = function.insts().filter(|inst| {
+            !matches!(inst.op, Op::Call(Callee::Direct(_))) && inst.args.iter().all(is_reached) && !is_too_deep(inst)
+        });
         let params = function.params().iter().filter(|_| entries.contains(id) || function.convention == Convention::C);
         let sources = insts.flat_map(|inst| &inst.results).chain(params).filter(|value| !is_reached(value));
         lost.extend(
@@ -208,6 +213,7 @@ impl Transfer<'_, '_> {
 
     fn known(&mut self, known: Known) -> Option<Guess> {
         let kinds: SmallVec<[Kinds; 4]> = (0..self.args.len()).map(|position| self.shape(position).kinds).collect();
+        let known = if known == Known::Divide && self.likely_divides_evenly() { Known::FloorQuotient } else { known };
         if let Some(result) = result_kinds(known, &kinds, Outlook::Likely) {
             return Some(self.shapes().of(result));
         }
@@ -287,6 +293,16 @@ impl Transfer<'_, '_> {
             }
             _ => return None,
         })
+    }
+
+    /// As after a test of the remainder, or in `n * (n + 1) / 2`.
+    fn likely_divides_evenly(&self) -> bool {
+        let definitions = &self.solver.definitions[self.function.index()];
+        let halves_product = self.int(1) == Some(2) && definitions.operands_of(Known::Multiply, self.args[0]).is_some();
+        let takes_remainder =
+            |inst: &Inst| inst.op.known() == Some(Known::Remainder) && definitions.are_same(inst.args[1], self.args[1]);
+        !(self.shape(0).kinds | self.shape(1).kinds).meets(Kinds::RATIONAL)
+            && (halves_product || self.solver.users(self.function, self.args[0]).take(16).any(takes_remainder))
     }
 
     /// What `to_num` makes of its text. An argument of the program is mostly a count.

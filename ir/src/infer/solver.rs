@@ -156,6 +156,14 @@ impl<'m, D: Domain> Solver<'m, D> {
         self.read(Cell::Result(callee, 0))
     }
 
+    /// The instructions that use a value.
+    pub fn users(&self, function: FuncId, value: Value) -> impl Iterator<Item = &'m Inst> {
+        self.users[function][value].iter().filter_map(|&step| match self.steps[step as usize].1 {
+            Step::Inst(inst) => Some(inst),
+            Step::End(_) => None,
+        })
+    }
+
     pub fn fact(&self, function: FuncId, value: Value) -> D::Fact {
         self.facts[function][value].fact
     }

@@ -30,7 +30,8 @@ impl Specialiser<'_> {
     }
 
     fn is_general_version_cold(&self, block: Block) -> bool {
-        !(self.guesses.is_some() && self.is_small && self.loops.contain(block))
+        let is_in_short_loop = self.loops.around(block).next().is_some_and(|header| !self.entries.chooses(header));
+        !(self.guesses.is_some() && (is_in_short_loop || (self.is_small && self.loops.contain(block))))
     }
 
     pub(super) fn block(&mut self, block: Block) {
@@ -45,7 +46,7 @@ impl Specialiser<'_> {
             start.push(Arrival { block, state: State::new() });
         } else if self.loops.is_header(block) {
             let Header { block: written, carried } = self.general_header(block);
-            let chooses = self.loops.is_outermost_header(block);
+            let chooses = self.entries.chooses(block);
             if chooses { start } else { &mut general }
                 .push(Arrival { block: written, state: carried.into_iter().collect() });
         }
@@ -54,7 +55,9 @@ impl Specialiser<'_> {
             self.version = Version::Fast;
             self.merge(fast, false);
             self.resume_from(0);
-            if self.loops.is_header(block) {
+            if self.entries.chooses_on_every_pass(block) {
+                self.check_counters(block);
+            } else if self.loops.is_header(block) {
                 self.enter_fast_loop(block);
             }
             self.fast_version(block);
@@ -181,7 +184,7 @@ impl Specialiser<'_> {
     /// Exits from anywhere in the loop can reach it, so it carries whatever both versions define.
     fn general_header(&mut self, header: Block) -> Header {
         if self.headers[Version::General as usize][header].is_none() {
-            let chooses = self.has_fast_version(header) && self.loops.is_outermost_header(header);
+            let chooses = self.has_fast_version(header) && self.entries.chooses(header);
             let block = self.out.new_block_with(!chooses && self.is_general_version_cold(header));
             let passing = self.liveness.live_in(header).iter().filter(|&&value| self.homes[value].is_none());
             let values: Vec<Value> = self.source.blocks[header].params.iter().chain(passing).copied().collect();
@@ -210,9 +213,17 @@ impl Specialiser<'_> {
         self.resume.exit = Some(exit);
     }
 
+    fn check_counters(&mut self, header: Block) {
+        for &value in &self.source.blocks[header].params {
+            if let Some(form @ Form::Plain(Type::I64 | Type::F64)) = self.preferred_form(value) {
+                self.conform(value, form);
+            }
+        }
+    }
+
     /// Checks once what the loop would check on every pass, and starts its fast header.
     fn enter_fast_loop(&mut self, header: Block) {
-        if !self.loops.is_outermost_header(header) {
+        if !self.entries.chooses(header) {
             self.resume_at_header(header);
         }
         let invariants = self.liveness.live_in(header).iter().filter(|&&value| self.uses.is_demanded_in(header, value));
@@ -225,7 +236,7 @@ impl Specialiser<'_> {
             }
         }
         let block = self.out.new_block();
-        let form = |this: &Self, value| this.preferred_form(value).unwrap_or(Form::Plain(this.source.types[value]));
+        let form = |this: &Self, value| this.carried_form(value).unwrap_or(Form::Plain(this.source.types[value]));
         let carried = self.source.blocks[header]
             .params
             .iter()
@@ -286,14 +297,12 @@ impl Specialiser<'_> {
         self.state.extend(self.source.blocks[target].params.iter().copied().zip(args));
 
         let stays_fast = self.is_fast() && self.has_fast_version(target);
-        if stays_fast && target <= from {
+        if let Some(header) =
+            self.headers[Version::Fast as usize][target].clone().filter(|_| stays_fast && target <= from)
+        {
             self.resume_at_header(target);
-            let header = self.headers[Version::Fast as usize][target].clone();
-            match header {
-                Some(header) => self.jump_to_fast_header(&header),
-                None => self.jump_to_general_header(target),
-            }
-        } else if self.loops.is_outermost_header(target) || (self.loops.is_header(target) && !stays_fast) {
+            self.jump_to_fast_header(&header);
+        } else if self.entries.chooses(target) || (self.loops.is_header(target) && (!stays_fast || target <= from)) {
             self.jump_to_general_header(target);
         } else {
             let version = if stays_fast { Version::Fast } else { Version::General };

@@ -105,9 +105,10 @@ impl Specialiser<'_> {
         if guessed.meets(known) { guessed & known } else { known }
     }
 
-    fn guessed(&self, value: Value) -> Kinds {
+    pub(super) fn guessed(&self, value: Value) -> Kinds {
         let kinds = self.guesses.map_or(Kinds::NONE, |guesses| guesses.kinds(self.id, value));
-        if kinds.meets(Kinds::STRING) && self.uses.is_scanned(value) { Kinds::STRING } else { kinds }
+        let suggested = self.uses.suggested(value);
+        if suggested.single().is_some() && (kinds.meets(suggested) || kinds.is_empty()) { suggested } else { kinds }
     }
 
     /// The kinds to write an operation for, when it is an error on any but the `valid` ones.
@@ -204,7 +205,7 @@ impl Specialiser<'_> {
             Form::Packed(packing) => Held::Packed(self.as_packed(value, packing)),
             Form::Plain(ty) if ty.kinds().is_empty() => self.held(value),
             Form::Plain(ty) => Held::Plain(self.as_kind(value, ty.kinds())),
-            Form::Char => unreachable!("no loop asks for a character"),
+            Form::Char => Held::Char(self.as_character(value)),
         }
     }
 
@@ -219,6 +220,12 @@ impl Specialiser<'_> {
                 .filter(|_| guessed == Kinds::LIST)
                 .map_or(Form::Plain(Type::of(guessed)), Form::Packed),
         )
+    }
+
+    pub(super) fn carried_form(&self, param: Value) -> Option<Form> {
+        let sources = self.uses.sources(param);
+        let are_characters = sources.iter().all(|&source| source == param || self.is_likely_character(source));
+        if are_characters { Some(Form::Char) } else { self.preferred_form(param) }
     }
 
     pub(super) fn guessed_packing(&self, value: Value) -> Option<Packing> {

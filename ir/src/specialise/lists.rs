@@ -133,8 +133,8 @@ impl Specialiser<'_> {
         let (value, index) = (inst.args[0], inst.args[1]);
         let reads_it = |read: &&Inst| {
             read.op.known() == Some(Known::Item)
-                && self.is_same(read.args[0], value)
-                && self.is_same(read.args[1], index)
+                && self.definitions.are_same(read.args[0], value)
+                && self.definitions.are_same(read.args[1], index)
         };
         let reader = self.earlier.iter().rev().take(NEARBY).find(reads_it).map(|read| read.results[0]);
         let reader = reader.filter(|&reader| self.likely(reader).meets(Kinds::HEAP));
@@ -156,16 +156,9 @@ impl Specialiser<'_> {
         Held::Plain(list)
     }
 
-    fn is_same(&self, left: Value, right: Value) -> bool {
-        let unchecked =
-            |value| self.definitions.operands_of(Known::Expect, value).map_or(value, |operands| operands[0]);
-        let constant = self.definitions.int(left);
-        unchecked(left) == unchecked(right) || (constant.is_some() && constant == self.definitions.int(right))
-    }
-
     fn set(&mut self, value: Value, index: Value, item: Value, result: Value) -> Held {
         if let Some(Held::Plain(list)) = self.tracked(value)
-            && self.vacancies[list].is_some_and(|vacant| self.is_same(vacant, index))
+            && self.vacancies[list].is_some_and(|vacant| self.definitions.are_same(vacant, index))
             && self.uses.sole_user(value).is_some()
         {
             let operands = [list, self.as_position(index), self.plain(item)];

@@ -2,10 +2,11 @@
 //!
 //! Every block is written once or twice. The general version assumes only what is proved. The fast version checks
 //! each guess once and then keeps the value unboxed. A check that fails goes to the same place in the general
-//! version, or to a little before it if nothing in between had an effect. An outermost loop has one header, which
+//! version, or to a little before it if nothing in between had an effect. A loop of any size has one header, which
 //! chooses between the two, so the general version comes back to the fast one and loops keep a single entry.
 
 mod bytes;
+mod entries;
 mod flow;
 mod held;
 mod keys;
@@ -22,6 +23,7 @@ mod words;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use patc_frontend::builtins::Effect;
 
+use self::entries::Entries;
 use self::flow::{Arrival, Header};
 use self::held::{Held, State};
 pub use self::keys::Keys;
@@ -58,6 +60,7 @@ pub fn specialise(module: &mut Module, guesses: Option<&Guesses>, hot: &EntitySe
             is_small: source.size() <= WARMEST,
             threaded: module.threaded,
             liveness: Liveness::of(&source, |value| definitions.literal(value).is_none().then_some(value)),
+            entries: Entries::of(&source, &loops),
             uses: Uses::of(&source, &definitions, &loops),
             definitions,
             loops,
@@ -99,6 +102,7 @@ struct Specialiser<'s> {
     threaded: bool,
     definitions: Definitions<'s>,
     loops: Loops,
+    entries: Entries,
     liveness: Liveness,
     uses: Uses,
 

@@ -27,7 +27,15 @@ impl Specialiser<'_> {
             Known::Add => self.arithmetic(inst, OPERAND | Kinds::STRING, Checked::Add, Binary::Add),
             Known::Subtract => self.arithmetic(inst, OPERAND, Checked::Subtract, Binary::Subtract),
             Known::Multiply => self.arithmetic(inst, OPERAND, Checked::Multiply, Binary::Multiply),
-            Known::Divide | Known::Remainder | Known::FloorQuotient => self.division(known, args),
+            Known::Divide | Known::Remainder | Known::FloorQuotient => self.division(known, inst),
+            Known::Pow
+                if self.definitions.int(args[1]) == Some(2)
+                    && self.is_fast()
+                    && self.expected(args[0], OPERAND) == Kinds::INT =>
+            {
+                let base = self.as_int(args[0]);
+                Some(self.checked(Checked::Multiply, [base, base]))
+            }
             Known::Less => self.order(Compare::Less, args),
             Known::LessEqual => self.order(Compare::LessEqual, args),
             Known::Greater => self.order(Compare::Greater, args),
@@ -124,7 +132,8 @@ impl Specialiser<'_> {
         })
     }
 
-    fn division(&mut self, known: Known, args: &[Value]) -> Option<Value> {
+    fn division(&mut self, known: Known, inst: &Inst) -> Option<Value> {
+        let args = &inst.args[..];
         let operands = self.operands(args, OPERAND)?;
         if operands == Operands::Floats && known != Known::Remainder {
             let [left, right] = self.pair(operands, args);
@@ -133,7 +142,7 @@ impl Specialiser<'_> {
         }
         let constant = self.definitions.int(args[1]);
         if operands == Operands::Floats
-            || known == Known::Divide
+            || (known == Known::Divide && !(self.is_fast() && self.guessed(inst.results[0]) == Kinds::INT))
             || !constant.map_or(self.is_fast(), |divisor| divisor > 0)
         {
             return None;
@@ -150,6 +159,10 @@ impl Specialiser<'_> {
             return Some(remainder);
         }
         let truncated = self.out.binary(Binary::Divide, left, right);
+        if known == Known::Divide {
+            self.guard_compare(Compare::Equal, remainder, 0);
+            return Some(truncated);
+        }
         let minus_one_if_negative = self.out.binary_with(Binary::ShiftRight, remainder, 63);
         Some(self.out.binary(Binary::Add, truncated, minus_one_if_negative))
     }

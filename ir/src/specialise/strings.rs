@@ -70,6 +70,25 @@ impl Specialiser<'_> {
         characters.next().is_none().then(|| self.out.int(code))
     }
 
+    pub(super) fn is_likely_character(&self, value: Value) -> bool {
+        let Some(inst) = self.definitions.inst(value) else { return false };
+        match inst.op.known() {
+            Some(Known::Item) => self.guessed(inst.args[0]) == Kinds::STRING,
+            Some(Known::Substr) => self.definitions.int(inst.args[2]) == Some(1),
+            _ => self.definitions.string(value).is_some_and(|text| text.chars().nth(1).is_none()),
+        }
+    }
+
+    /// The code of a string that is checked to have at most one character.
+    pub(super) fn as_character(&mut self, value: Value) -> Value {
+        self.code(value).unwrap_or_else(|| {
+            let (string, start) = (self.as_kind(value, Kinds::STRING), self.out.int(0));
+            let length = self.call(&STRING_LENGTH, &[string]);
+            self.guard_compare(Compare::Below, length, 2);
+            self.call(&STRING_CODE, &[string, start])
+        })
+    }
+
     fn join(&mut self, args: &[Value]) -> Value {
         let strings: Values = args.iter().copied().filter(|&value| self.is_expected(value, Kinds::STRING)).collect();
         strings.iter().for_each(|&value| _ = self.refine(value, Kinds::STRING));

@@ -1,6 +1,7 @@
 //! What the way that a value is used says about checking its kind early.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
+use patc_frontend::kinds::Kinds;
 use rustc_hash::FxHashSet;
 
 use crate::analysis::{Definitions, Loops};
@@ -11,7 +12,8 @@ use crate::*;
 pub struct Uses {
     tested: EntitySet<Value>,
     demanded: EntitySet<Value>,
-    scanned: EntitySet<Value>,
+    suggested: SecondaryMap<Value, Kinds>,
+    incoming: SecondaryMap<Value, Values>,
     demanded_in_loops: FxHashSet<(Block, Value)>,
     /// The primitive that uses a value, while nothing else does.
     sole_users: SecondaryMap<Value, Option<Option<Known>>>,
@@ -22,7 +24,8 @@ impl Uses {
         let mut uses = Uses {
             tested: EntitySet::new(),
             demanded: EntitySet::new(),
-            scanned: EntitySet::new(),
+            suggested: SecondaryMap::new(),
+            incoming: incoming(function),
             demanded_in_loops: FxHashSet::default(),
             sole_users: SecondaryMap::new(),
         };
@@ -33,7 +36,12 @@ impl Uses {
                 let known = inst.op.known();
                 uses.sole_users[value] = Some(known.filter(|_| uses.sole_users[value].is_none()));
                 if matches!(known, Some(Known::Substr | Known::CharCode)) && value == inst.args[0] {
-                    uses.scanned.extend(definitions.operands_of(Known::Text, value).map(|operands| operands[0]));
+                    uses.suggested
+                        [definitions.operands_of(Known::Text, value).map_or(value, |operands| operands[0])] |=
+                        Kinds::STRING;
+                } else if known == Some(Known::Item) && value == inst.args[0] && definitions.int(inst.args[1]) > Some(0)
+                {
+                    uses.suggested[value] |= Kinds::LIST;
                 }
                 if matches!(known, Some(Known::Truthy | Known::Not | Known::TypeOf))
                     || matches!(inst.op, Op::Language(Language::Is(_)))
@@ -45,10 +53,9 @@ impl Uses {
                 }
             }
         }
-        let incoming = incoming(function);
         while let Some(value) = tested.pop() {
             if uses.tested.insert(value) {
-                tested.extend(&incoming[value]);
+                tested.extend(&uses.incoming[value]);
             }
         }
         uses
@@ -64,9 +71,14 @@ impl Uses {
         self.demanded.contains(value)
     }
 
-    /// Whether the program takes its text apart, as it hardly would that of anything but a string.
-    pub fn is_scanned(&self, value: Value) -> bool {
-        self.scanned.contains(value) && !self.is_tested(value)
+    /// A value whose text is taken apart is most likely a string, and one whose second item is named a record.
+    pub fn suggested(&self, value: Value) -> Kinds {
+        if self.is_tested(value) { Kinds::NONE } else { self.suggested[value] }
+    }
+
+    /// What a block's parameter is given.
+    pub fn sources(&self, param: Value) -> &[Value] {
+        &self.incoming[param]
     }
 
     pub fn is_demanded_in(&self, header: Block, value: Value) -> bool {

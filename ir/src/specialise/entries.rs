@@ -1,0 +1,51 @@
+//! Which loops choose a version at their header, so that a failed check costs one pass and not the rest of the run.
+//!
+//! All do but the short inner ones, which are entered too often to pay for the choice. They go on in the version that
+//! they are entered in, or that a failed check has left them in.
+
+use cranelift_entity::{EntitySet, SecondaryMap};
+
+use crate::analysis::Loops;
+use crate::*;
+
+/// The most instructions in a short loop.
+const SHORT: usize = 130;
+
+pub struct Entries {
+    choosing: EntitySet<Block>,
+    around_choice: EntitySet<Block>,
+}
+
+impl Entries {
+    pub fn of(function: &Function, loops: &Loops) -> Entries {
+        let mut entries = Entries { choosing: EntitySet::new(), around_choice: EntitySet::new() };
+        let mut sizes: SecondaryMap<Block, usize> = SecondaryMap::new();
+        // A loop's blocks, and its inner loops, all come after its header.
+        for (block, data) in function.blocks.iter().rev() {
+            let mut headers = loops.around(block);
+            let Some(header) = headers.next() else { continue };
+            sizes[header] += data.insts.len();
+            if header != block {
+                continue;
+            }
+            let outer = headers.next();
+            if outer.is_none() || sizes[header] > SHORT {
+                entries.choosing.insert(header);
+            }
+            if let Some(outer) = outer {
+                entries.choosing.insert(outer);
+                entries.around_choice.extend(entries.choosing.contains(header).then_some(outer));
+            }
+        }
+        entries
+    }
+
+    pub fn chooses(&self, header: Block) -> bool {
+        self.choosing.contains(header)
+    }
+
+    /// Where the versions meet within a loop, a header of its fast version's own would give it a second entry.
+    pub fn chooses_on_every_pass(&self, header: Block) -> bool {
+        self.around_choice.contains(header)
+    }
+}
