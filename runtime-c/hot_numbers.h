@@ -48,6 +48,8 @@ PAT_INLINE bool pat_hot_multiply_overflows(int64_t a, int64_t b, int64_t *produc
         int64_t exact;                                                                                                 \
         if (PAT_LIKELY(pat_hot_both(PAT_INT, a_tag, b_tag) && !overflows((int64_t)a, (int64_t)b, &exact)))             \
             return pat_hot_give(PAT_INT, (pat_bits)exact, out);                                                        \
+        if (PAT_LIKELY(pat_hot_both(PAT_FLOAT, a_tag, b_tag)))                                                         \
+            return pat_hot_give(PAT_FLOAT, pat_of_float(pat_as_float(a) operator pat_as_float(b)), out);               \
         if (pat_hot_floats(a_tag, b_tag))                                                                              \
             return pat_hot_give(PAT_FLOAT, pat_of_float(pat_hot_real(a_tag, a) operator pat_hot_real(b_tag, b)), out); \
         return pat_hot_operate(pat_number_##name, a_tag, a, b_tag, b, out);                                            \

@@ -12,6 +12,18 @@ PAT_HOT bool pat_hot_slot_has_key(pat_value *slot, int64_t key) {
     return slot->key == key;
 }
 
+/* Checks the key and the tag in one comparison. */
+PAT_HOT bool pat_hot_slot_has_tag(pat_value *slot, int64_t key, int64_t tag) {
+    pat_value wanted = {.tag = (pat_tag)tag, .key = (uint32_t)key};
+    return pat_load64((const char *)slot) == pat_load64((const char *)&wanted);
+}
+
+/* Into a slot that holds a value with the same tag, and no count. */
+PAT_HOT void pat_hot_slot_put_bits(pat_value *slot, pat_tag tag, pat_bits bits) {
+    (void)tag;
+    slot->bits = bits;
+}
+
 PAT_HOT bool pat_hot_slot_holds_count(pat_value *slot) {
     return pat_tag_is_heap(slot->tag);
 }
@@ -35,9 +47,10 @@ PAT_HOT pat_tag pat_hot_value_field(pat_tag tag, pat_bits bits, int64_t key, pat
     return PAT_UNIT;
 }
 
-/* Likewise for a method that is remembered. */
-PAT_HOT pat_value *pat_hot_method_home(pat_string *object, int64_t key) {
-    return pat_record_home(object->record->methods, (uint32_t)key);
+/* Unit unless the method is remembered. The key is below PAT_NUMBERED_METHODS. */
+PAT_HOT pat_tag pat_hot_method(pat_string *object, int64_t key, pat_bits *out) {
+    *out = pat_of_pointer(object->record->methods->numbered[key]);
+    return *out ? PAT_CLOSURE : PAT_UNIT;
 }
 
 /* Empties the slot if it holds this very heap value, on which the caller has a count of its own. */

@@ -20,8 +20,7 @@ typedef struct pat_record {
     uint32_t mask; /* the offset in bytes of the last slot */
     uint32_t used;
     pat_value *slots;
-    /* Never null. Its numbered keys hold the methods remembered for this object's `type`. */
-    struct pat_record *methods;
+    struct pat_methods *methods; /* of this object's `type`; never null */
     struct pat_table *others;
     pat_value first_slots[PAT_FIRST_SLOTS];
 } pat_record;
@@ -33,6 +32,18 @@ PAT_INLINE pat_value *pat_record_home(const pat_record *record, uint32_t key) {
 }
 
 #define PAT_KEY_TYPE 1
+
+#define PAT_NUMBERED_METHODS 256
+
+/* The methods remembered for a type. It lasts for good, so that objects need not count it. */
+typedef struct pat_methods {
+    pat_header header;
+    struct pat_table *by_name;
+    /* The same closures again, or null, by the numbers of their keys. */
+    struct pat_closure *numbered[PAT_NUMBERED_METHODS];
+} pat_methods;
+
+PAT_API extern pat_methods pat_methods_none;
 
 /* A record that never has a field. */
 PAT_API extern pat_record pat_record_none;

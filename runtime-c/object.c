@@ -106,7 +106,7 @@ void pat_object_set(pat_string *object, pat_string *key, pat_tag tag, pat_bits b
     pat_value *field = object_field(record, key);
     if (PAT_UNLIKELY(object_key_is(key, "type"))) {
         bool has_methods = tag == PAT_STRING && record != object_vars;
-        record->methods = has_methods ? pat_method_record(pat_as_pointer(bits)) : &pat_record_none;
+        record->methods = has_methods ? pat_methods_of_type(pat_as_pointer(bits)) : &pat_methods_none;
     }
     if (!field) field = pat_record_add(record, key);
     pat_value old = *field;
@@ -138,7 +138,7 @@ void pat_object_store(pat_string *object, uint32_t key, pat_tag tag, pat_bits bi
     pat_record *record = object_acquire(object, true);
     pat_value *field = pat_record_find_number(record, key);
     if (!field && record == object_vars) field = object_var_slot(pat_record_key(key));
-    if (key == PAT_KEY_TYPE) record->methods = &pat_record_none;
+    if (key == PAT_KEY_TYPE) record->methods = &pat_methods_none;
     pat_overwrite(field ? field : pat_record_add(record, pat_record_key(key)), tag, bits);
 }
 

@@ -12,6 +12,8 @@ PAT_API pat_value *pat_record_find_number(pat_record *record, uint32_t number);
 PAT_API pat_value *pat_record_add(pat_record *record, pat_string *key);
 /* Removes every field. */
 PAT_API void pat_record_clear(pat_record *record);
+/* 0 if the key has none. */
+PAT_API uint32_t pat_record_key_number(pat_string *key);
 /* The key that was declared with this number. */
 PAT_API pat_string *pat_record_key(uint32_t number);
 
@@ -19,8 +21,8 @@ PAT_API pat_string *pat_record_key(uint32_t number);
 PAT_API pat_record *pat_object_acquire(pat_string *name);
 /* The record's field `type` if that is a string, or null. Sets `*stays` if every change to it resets `methods`. */
 PAT_API pat_string *pat_object_type(pat_record *record, bool *stays);
-/* The methods remembered for a type, or `pat_record_none`. */
-PAT_API pat_record *pat_method_record(pat_string *type);
+/* `pat_methods_none` until one is remembered. */
+PAT_API pat_methods *pat_methods_of_type(pat_string *type);
 
 #ifdef PAT_CHECKED
 PAT_API void pat_object_release_all(void);

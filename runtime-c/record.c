@@ -14,7 +14,7 @@ enum {
 pat_record pat_record_none = {.header = {.count = PAT_PERMANENT, .tag = PAT_RECORD},
                               .mask = RECORD_FIRST_MASK,
                               .slots = pat_record_none.first_slots,
-                              .methods = &pat_record_none};
+                              .methods = &pat_methods_none};
 
 /* The number of each declared key, and the key of each number. Fixed before the program starts. */
 static pat_table *record_keys;
@@ -33,8 +33,7 @@ pat_string *pat_record_key(uint32_t number) {
     return pat_as_pointer(pat_table_find_int(record_keys, number)->value.bits);
 }
 
-/* 0 if the key has no number. */
-static uint32_t record_key_number(pat_string *key) {
+uint32_t pat_record_key_number(pat_string *key) {
     if (key->header.packing) return key->header.packing;
     pat_entry *entry = pat_table_find_string(record_keys, key);
     return entry ? (uint32_t)entry->value.bits : 0;
@@ -42,8 +41,10 @@ static uint32_t record_key_number(pat_string *key) {
 
 pat_record *pat_record_new(void) {
     pat_record *record = pat_heap_allocate(sizeof *record, PAT_RECORD);
-    *record = (pat_record){
-        .header = record->header, .mask = RECORD_FIRST_MASK, .slots = record->first_slots, .methods = &pat_record_none};
+    *record = (pat_record){.header = record->header,
+                           .mask = RECORD_FIRST_MASK,
+                           .slots = record->first_slots,
+                           .methods = &pat_methods_none};
     pat_share(PAT_RECORD, pat_of_pointer(record));
     return record;
 }
@@ -51,7 +52,7 @@ pat_record *pat_record_new(void) {
 pat_value *pat_record_find(pat_record *record, pat_string *key) {
     pat_entry *entry = record->others ? pat_table_find_string(record->others, key) : NULL;
     if (entry) return &entry->value;
-    uint32_t number = record->used ? record_key_number(key) : 0;
+    uint32_t number = record->used ? pat_record_key_number(key) : 0;
     pat_value *home = pat_record_home(record, number);
     return number && home->key == number ? home : NULL;
 }
@@ -101,7 +102,7 @@ static bool record_free_home(pat_record *record, uint32_t number) {
 }
 
 pat_value *pat_record_add(pat_record *record, pat_string *key) {
-    uint32_t number = record_key_number(key);
+    uint32_t number = pat_record_key_number(key);
     if (!number || !record_free_home(record, number)) return pat_table_place(&record->others, key);
     pat_value *home = pat_record_home(record, number);
     home->key = number;
@@ -116,5 +117,5 @@ void pat_record_clear(pat_record *record) {
     if (record->others) pat_release(record->others);
     record->others = NULL;
     record->used = 0;
-    record->methods = &pat_record_none;
+    record->methods = &pat_methods_none;
 }

@@ -200,16 +200,7 @@ int pat_string_compare(const pat_string *a, const pat_string *b) {
 }
 
 uint32_t pat_string_compute_hash(pat_string *string) {
-    const char *bytes = string->bytes;
-    size_t size = string->size;
-    uint64_t state = size * 0xA0761D6478BD642Fu;
-    size_t at = 0, last = size < PAT_SHORT_STRING ? 8 : size - 8;
-    do {
-        state = (state ^ pat_load64(bytes + at)) * 0xE7037ED1A0B428DBu;
-        state ^= state >> 29;
-    } while ((at += 8) < last);
-    state ^= pat_load64(bytes + last);
-    uint32_t hash = pat_hash_word(state) | 1u << 31;
+    uint32_t hash = pat_string_hash_bytes(string->bytes, string->size);
     __atomic_store_n(&string->hash, hash, __ATOMIC_RELAXED);
     return hash;
 }

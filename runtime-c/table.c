@@ -48,6 +48,10 @@ static inline bool table_matches_string(const pat_value *held, pat_value key) {
     return held->tag == PAT_STRING && pat_same_string(pat_as_pointer(held->bits), pat_as_pointer(key.bits));
 }
 
+static inline bool table_matches_short(const pat_value *held, pat_value key) {
+    return held->tag == PAT_STRING && pat_same_start(pat_as_pointer(held->bits), pat_as_pointer(key.bits));
+}
+
 static inline bool table_matches_int(const pat_value *held, pat_value key) {
     return held->bits == key.bits && held->tag == PAT_INT;
 }
@@ -60,8 +64,17 @@ PAT_INLINE pat_value table_string_key(pat_string *key) {
     return (pat_value){.tag = PAT_STRING, .key = pat_string_hash(key), .bits = pat_of_pointer(key)};
 }
 
+static __attribute__((noinline)) pat_entry *table_find_long(const pat_table *table, pat_string *key) {
+    return table_find(table, table_string_key(key), table_matches_string);
+}
+
+/* With no call in it, the usual way has no registers to save. */
 pat_entry *pat_table_find_string(const pat_table *table, pat_string *key) {
-    return table ? table_find(table, table_string_key(key), table_matches_string) : NULL;
+    if (!table) return NULL;
+    if (PAT_UNLIKELY(key->size >= PAT_SHORT_STRING)) return table_find_long(table, key);
+    uint32_t hash = __atomic_load_n(&key->hash, __ATOMIC_RELAXED);
+    if (!hash) __atomic_store_n(&key->hash, hash = pat_string_hash_bytes(key->bytes, key->size), __ATOMIC_RELAXED);
+    return table_find(table, (pat_value){.key = hash, .bits = pat_of_pointer(key)}, table_matches_short);
 }
 
 pat_entry *pat_table_find_int(const pat_table *table, pat_bits key) {

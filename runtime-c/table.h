@@ -2,7 +2,7 @@
 #ifndef PAT_TABLE_H
 #define PAT_TABLE_H
 
-#include "layout.h"
+#include "text.h"
 
 /* `key.key` is the key's hash. A removed entry is two units. */
 typedef struct pat_entry {
@@ -28,6 +28,17 @@ PAT_INLINE pat_entry *pat_table_entries(const pat_table *table) {
 PAT_INLINE uint32_t pat_hash_word(uint64_t word) {
     word *= 0x9E3779B97F4A7C15u;
     return (uint32_t)(((word ^ (word >> 32)) * 0xD6E8FEB86659FD93u) >> 32);
+}
+
+/* Of a string's bytes, padding included. It is never 0. */
+PAT_INLINE uint32_t pat_string_hash_bytes(const char *bytes, size_t size) {
+    uint64_t state = size * 0xA0761D6478BD642Fu;
+    size_t at = 0, last = size < PAT_SHORT_STRING ? 8 : size - 8;
+    do {
+        state = (state ^ pat_load64(bytes + at)) * 0xE7037ED1A0B428DBu;
+        state ^= state >> 29;
+    } while ((at += 8) < last);
+    return pat_hash_word(state ^ pat_load64(bytes + last)) | 1u << 31;
 }
 
 /* Each gives the key's entry, or null. The first also takes a null table. */

@@ -104,10 +104,14 @@ PAT_INLINE bool pat_same_bytes(const char *a, const char *b, size_t size) {
     return size == 0 || !((a[0] ^ b[0]) | (a[size / 2] ^ b[size / 2]) | (a[size - 1] ^ b[size - 1]));
 }
 
-PAT_INLINE bool pat_same_string(const pat_string *a, const pat_string *b) {
+/* Whether their sizes and their first PAT_SHORT_STRING bytes are the same. */
+PAT_INLINE bool pat_same_start(const pat_string *a, const pat_string *b) {
     uint64_t first = pat_load64(a->bytes) ^ pat_load64(b->bytes);
-    uint64_t second = pat_load64(a->bytes + 8) ^ pat_load64(b->bytes + 8);
-    if (first | second | (a->size ^ b->size)) return false;
+    return !(first | (pat_load64(a->bytes + 8) ^ pat_load64(b->bytes + 8)) | (a->size ^ b->size));
+}
+
+PAT_INLINE bool pat_same_string(const pat_string *a, const pat_string *b) {
+    if (!pat_same_start(a, b)) return false;
     return PAT_LIKELY(a->size <= PAT_SHORT_STRING) || a == b || memcmp(a->bytes, b->bytes, a->size) == 0;
 }
 

@@ -207,9 +207,11 @@ helpers! {
     FIELD_HOME = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_field_home", &[STRING, I64], Ptr) };
     SLOT_HAS_KEY = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_slot_has_key", &[Ptr, I64], Bool) };
     SLOT_HOLDS_COUNT = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_slot_holds_count", &[Ptr], Bool) };
+    SLOT_HAS_TAG = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_slot_has_tag", &[Ptr, I64, I64], Bool) };
+    SLOT_PUT_BITS = Helper::action("pat_hot_slot_put_bits", &[Ptr, ANY]).owning(1);
     SLOT_PUT = Helper::action("pat_hot_slot_put", &[Ptr, ANY]).owning(1);
     SLOT_DETACH = Helper::action("pat_hot_slot_detach", &[Ptr, ANY]);
-    METHOD_HOME = Helper { effect: Effect::Reads, ..Helper::pure("pat_hot_method_home", &[STRING, I64], Ptr) };
+    METHOD = Helper::pure("pat_hot_method", &[STRING, I64], ANY).giving(Gives::Content);
     VAR = Helper::pure("pat_hot_var", &[Ptr], ANY).giving(Gives::Content);
     VAR_SET = Helper::action("pat_hot_var_set", &[Ptr, ANY]).owning(1);
 

@@ -26,7 +26,7 @@ known! {
     Sqrt "sqrt", Pow "pow", Max "max", Min "min", ModMake "mod_make", ModValue "mod_value", Rotl "rotl", Rotr "rotr",
     Truthy "__truthy", Not "__not", Text "__text", Is "__is", Expect "__expect", TypeOf "type_of",
     Length "len", Item "list_get", ListPush "list_push", ListSet "list_set", ListFill "list_fill", ListPop "list_pop",
-    ItemSet "__item_set", ItemDetach "__item_detach",
+    Split "__split", ItemSet "__item_set", ItemDetach "__item_detach",
     CharCode "char_code", Substr "substr", Chr "chr", ByteAt "__byte_at", ByteLength "byte_length",
     MapGetOr "__map_get_or", MapSet "map_set", MapKeys "map_keys", MapValues "map_values",
     VecNew "vec_new", VecPush "vec_push", VecGet "vec_get", VecSet "vec_set", VecLength "vec_len",

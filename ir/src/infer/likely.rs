@@ -251,7 +251,7 @@ impl Transfer<'_, '_> {
                 let item = self.any_item();
                 self.solver.domain.list_of(item)
             }
-            Known::Arguments => {
+            Known::Arguments | Known::Split => {
                 let string = self.shapes().of(Kinds::STRING);
                 self.solver.domain.list_of(string)
             }

@@ -20,7 +20,9 @@ pub fn inline(module: &mut Module) {
     let hot = hot_functions(module);
     let entries = address_taken(module);
     let mut call_counts: SecondaryMap<FuncId, u32> = SecondaryMap::new();
-    let callees = module.functions.values().flat_map(calls).filter_map(|call| call.callee.direct());
+    // A call through a closure's entry is the one that was not expected.
+    let callers = module.functions.iter().filter(|&(id, _)| !entries.contains(id));
+    let callees = callers.flat_map(|(_, function)| calls(function)).filter_map(|call| call.callee.direct());
     callees.for_each(|callee| call_counts[callee] += 1);
     let mut weights: SecondaryMap<FuncId, Option<usize>> = SecondaryMap::new();
 

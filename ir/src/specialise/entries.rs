@@ -1,7 +1,8 @@
 //! Which loops choose a version at their header, so that a failed check costs one pass and not the rest of the run.
 //!
 //! All do but the short inner ones, which are entered too often to pay for the choice. They go on in the version that
-//! they are entered in, or that a failed check has left them in.
+//! they are entered in, or that a failed check has left them in. So does a loop in which a hot function calls
+//! itself, as each call starts afresh: with the versions apart, it can walk a tree without counting its nodes.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
@@ -14,22 +15,28 @@ const SHORT: usize = 130;
 pub struct Entries {
     choosing: EntitySet<Block>,
     around_choice: EntitySet<Block>,
+    short: EntitySet<Block>,
 }
 
 impl Entries {
-    pub fn of(function: &Function, loops: &Loops) -> Entries {
-        let mut entries = Entries { choosing: EntitySet::new(), around_choice: EntitySet::new() };
+    pub fn of(id: FuncId, function: &Function, loops: &Loops) -> Entries {
+        let mut entries =
+            Entries { choosing: EntitySet::new(), around_choice: EntitySet::new(), short: EntitySet::new() };
         let mut sizes: SecondaryMap<Block, usize> = SecondaryMap::new();
+        let mut recursing = EntitySet::new();
         // A loop's blocks, and its inner loops, all come after its header.
         for (block, data) in function.blocks.iter().rev() {
             let mut headers = loops.around(block);
             let Some(header) = headers.next() else { continue };
             sizes[header] += data.insts.len();
+            recursing.extend(data.insts.iter().any(|inst| inst.op == Callee::Direct(id).into()).then_some(header));
             if header != block {
                 continue;
             }
             let outer = headers.next();
-            if outer.is_none() || sizes[header] > SHORT {
+            if outer.is_some() && sizes[header] <= SHORT && !entries.chooses(header) {
+                entries.short.insert(header);
+            } else if !recursing.contains(header) {
                 entries.choosing.insert(header);
             }
             if let Some(outer) = outer {
@@ -42,6 +49,10 @@ impl Entries {
 
     pub fn chooses(&self, header: Block) -> bool {
         self.choosing.contains(header)
+    }
+
+    pub fn is_short(&self, header: Block) -> bool {
+        self.short.contains(header)
     }
 
     /// Where the versions meet within a loop, a header of its fast version's own would give it a second entry.

@@ -30,7 +30,7 @@ impl Specialiser<'_> {
     }
 
     fn is_general_version_cold(&self, block: Block) -> bool {
-        let is_in_short_loop = self.loops.around(block).next().is_some_and(|header| !self.entries.chooses(header));
+        let is_in_short_loop = self.loops.around(block).next().is_some_and(|header| self.entries.is_short(header));
         !(self.guesses.is_some() && (is_in_short_loop || (self.is_small && self.loops.contain(block))))
     }
 
@@ -235,6 +235,7 @@ impl Specialiser<'_> {
                 self.conform(value, form);
             }
         }
+        self.check_count(header);
         let block = self.out.new_block();
         let form = |this: &Self, value| this.carried_form(value).unwrap_or(Form::Plain(this.source.types[value]));
         let carried = self.source.blocks[header]
@@ -246,6 +247,13 @@ impl Specialiser<'_> {
         self.jump_to_fast_header(&written);
         self.out.block = block;
         self.state.extend(written.carried.iter().copied());
+        for &(value, held) in &written.carried {
+            // This changes nothing, but shows the back end which sums cannot overflow.
+            if let (Some(mask), Held::Plain(int)) = (self.carried_mask(value, held), held) {
+                let masked = self.out.binary_with(Binary::And, int, mask);
+                self.state.insert(value, Held::Plain(masked));
+            }
+        }
         self.headers[Version::Fast as usize][header] = Some(written);
         self.resume_from(0);
     }
@@ -253,6 +261,12 @@ impl Specialiser<'_> {
     fn jump_to_fast_header(&mut self, header: &Header) {
         let args: Values =
             header.carried.iter().flat_map(|&(value, held)| self.conform(value, self.form(held)).parts()).collect();
+        for &(value, held) in &header.carried {
+            if let Some(mask) = self.carried_mask(value, held) {
+                let int = self.plain(value);
+                self.guard_compare(Compare::Below, int, mask + 1);
+            }
+        }
         self.out.jump(header.block, &args);
     }
 

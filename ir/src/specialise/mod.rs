@@ -6,6 +6,7 @@
 //! chooses between the two, so the general version comes back to the fast one and loops keep a single entry.
 
 mod bytes;
+mod counters;
 mod entries;
 mod flow;
 mod held;
@@ -60,7 +61,7 @@ pub fn specialise(module: &mut Module, guesses: Option<&Guesses>, hot: &EntitySe
             is_small: source.size() <= WARMEST,
             threaded: module.threaded,
             liveness: Liveness::of(&source, |value| definitions.literal(value).is_none().then_some(value)),
-            entries: Entries::of(&source, &loops),
+            entries: Entries::of(id, &source, &loops),
             uses: Uses::of(&source, &definitions, &loops),
             definitions,
             loops,

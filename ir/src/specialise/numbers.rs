@@ -3,7 +3,7 @@
 use patc_frontend::kinds::Kinds;
 
 use super::Specialiser;
-use super::held::Held;
+use super::held::{Form, Held};
 use crate::known::Known;
 use crate::*;
 
@@ -231,6 +231,19 @@ impl Specialiser<'_> {
     fn rotation(&mut self, args: &[Value]) -> Option<Value> {
         let halves = self.definitions.operands_of(Known::Bor, self.masked(args)?)?;
         self.rotation_of(halves, true)
+    }
+
+    /// The mask that a loop likely keeps an int within, as it does a hash or a checksum.
+    pub(super) fn carried_mask(&self, param: Value, held: Held) -> Option<i64> {
+        let (&first, others) = self.uses.sources(param).split_first()?;
+        let mut value = *others.first().filter(|_| others.len() == 1 && self.form(held) == Form::Plain(Type::I64))?;
+        // It may be handed on from one variable to the next.
+        for _ in 0..8 {
+            value = if let &[_, next] = self.uses.sources(value) { next } else { value };
+        }
+        let mask = self.definitions.int(self.definitions.operands_of(Known::Band, value)?[1])?;
+        let starts_within = self.definitions.int(first).is_none_or(|start| start & mask == start);
+        ((0..i64::MAX).contains(&mask) && (mask + 1).count_ones() == 1 && starts_within).then_some(mask)
     }
 
     fn masked(&self, args: &[Value]) -> Option<Value> {

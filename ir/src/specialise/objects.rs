@@ -9,6 +9,9 @@ use crate::helpers::*;
 use crate::known::Known;
 use crate::*;
 
+/// As in `runtime-c/layout.h`.
+const NUMBERED_METHODS: i64 = 256;
+
 impl Specialiser<'_> {
     pub(super) fn object_op(&mut self, known: Known, inst: &Inst) -> Option<Held> {
         let (Known::Get | Known::FieldSet | Known::FieldDetach | Known::MethodCached, &[object, key, ..]) =
@@ -27,8 +30,7 @@ impl Specialiser<'_> {
         let number = self.out.int(self.keys.number(key)?);
         match known {
             Known::Get | Known::FieldSet | Known::FieldDetach if self.is_likely_present(key, inst) => {
-                let slot = self.checked_home(&FIELD_HOME, object, number);
-                Some(self.access_slot(slot, key, inst))
+                Some(self.access_field(key, number, inst))
             }
             Known::FieldSet if &**key != TYPE => {
                 let operands = [self.plain(object), number, self.plain(inst.args[2])];
@@ -42,23 +44,41 @@ impl Specialiser<'_> {
             // Only the first call for a class finds nothing remembered.
             Known::MethodCached
                 if self.is_fast()
+                    && self.keys.number(key) < Some(NUMBERED_METHODS)
                     && self.is_likely_object(object)
                     && self.likely(inst.results[0]) == Kinds::CLOSURE =>
             {
-                let slot = self.checked_home(&METHOD_HOME, object, number);
-                let method = self.call(&VAR, &[slot]);
+                let object = self.as_kind(object, Kinds::STRING);
+                let method = self.call(&METHOD, &[object, number]);
+                let is_found = self.out.value(Language::Is(Kinds::CLOSURE), &[method], Type::Bool);
+                self.guard(is_found);
                 Some(Held::Plain(self.narrowed(method, Type::CLOSURE)))
             }
             _ => None,
         }
     }
 
-    fn checked_home(&mut self, home: &'static Helper, object: Value, number: Value) -> Value {
-        let object = self.as_kind(object, Kinds::STRING);
-        let slot = self.call(home, &[object, number]);
-        let is_present = self.call(&SLOT_HAS_KEY, &[slot, number]);
-        self.guard(is_present);
-        slot
+    fn access_field(&mut self, key: &str, number: Value, inst: &Inst) -> Held {
+        let object = self.as_kind(inst.args[0], Kinds::STRING);
+        let slot = self.call(&FIELD_HOME, &[object, number]);
+        let kinds = self.guesses.map_or(Kinds::NONE, |guesses| guesses.field(key));
+        let stored = inst.args.get(2).copied();
+        let keeps_kind = |value| !kinds.meets(Kinds::HEAP) && self.likely(value) == kinds;
+        let is_typed = inst.op.known() != Some(Known::FieldDetach) && stored.is_none_or(keeps_kind);
+        let Some(kind) = kinds.single().filter(|_| is_typed) else {
+            let is_present = self.call(&SLOT_HAS_KEY, &[slot, number]);
+            self.guard(is_present);
+            return self.access_slot(slot, key, inst);
+        };
+        let tag = self.out.int(kind as i64);
+        let is_as_guessed = self.call(&SLOT_HAS_TAG, &[slot, number, tag]);
+        self.guard(is_as_guessed);
+        let Some(value) = stored else {
+            let found = self.call(&VAR, &[slot]);
+            return Held::Plain(self.narrowed(found, Type::of(kinds)));
+        };
+        let stored = self.as_kind(value, kinds);
+        self.perform(&SLOT_PUT_BITS, &[slot, stored])
     }
 
     /// A name that was just put together has yet to be looked up.

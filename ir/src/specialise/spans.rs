@@ -26,6 +26,14 @@ pub struct Spans {
 }
 
 impl Spans {
+    /// Each list that the block indexes from this base, with the offsets.
+    pub fn around(&self, base: Value) -> Vec<(Value, Span)> {
+        let mut lists: Vec<_> =
+            self.wanted.iter().filter(|(key, _)| key.1 == base).map(|(key, &span)| (key.0, span)).collect();
+        lists.sort_unstable();
+        lists
+    }
+
     fn original(&self, list: Value) -> Value {
         self.originals.get(&list).copied().unwrap_or(list)
     }

@@ -40,6 +40,12 @@ impl Specialiser<'_> {
                 let own_code = self.code(args[0]).filter(|_| self.definitions.int(args[1]) == Some(0));
                 return Some(own_code.map_or_else(|| self.apply(&STRING_CODE, args), Held::Plain));
             }
+            Known::ToNum if self.is_fast() && matches!(self.tracked(args[0]), Some(Held::Char(_))) => {
+                let code = self.as_character(args[0]);
+                let digit = self.out.binary_with(Binary::Subtract, code, '0' as i64);
+                self.guard_compare(Compare::Below, digit, 10);
+                return Some(Held::Plain(digit));
+            }
             Known::ByteAt => return Some(self.apply(&STRING_BYTE, args)),
             Known::ByteLength => return Some(self.apply(&STRING_SIZE, args)),
             Known::Length if self.expected(args[0], Kinds::ANY) == Kinds::STRING => {

@@ -1,0 +1,86 @@
+//! Checks before a counting loop, from which a back end can prove those within it needless.
+//!
+//! Nothing here relies on them, so a loop that only looks as if it counts is still right.
+
+use patc_frontend::kinds::Kinds;
+
+use super::Specialiser;
+use super::held::{Form, Held};
+use crate::known::Known;
+use crate::*;
+
+/// `while counter < limit`, or `<=`, with `counter + step` at the end of each pass.
+struct Count {
+    counter: Value,
+    limit: Value,
+    step: Value,
+    is_inclusive: bool,
+    /// The first block of each pass.
+    body: Block,
+}
+
+impl Specialiser<'_> {
+    pub(super) fn check_count(&mut self, header: Block) {
+        let Some(Count { counter, limit, step, is_inclusive, body }) = self.count(header) else { return };
+        self.find_spans(body);
+        for (list, (least, greatest)) in self.spans.around(counter) {
+            let Some(form @ Form::Packed(_)) =
+                self.is_held_at(header, list).then(|| self.preferred_form(list)).flatten()
+            else {
+                continue;
+            };
+            let Held::Packed(packed) = self.conform(list, form) else { continue };
+            let start = self.as_kind(counter, Kinds::INT);
+            self.guard_compare(Compare::GreaterEqual, start, -least);
+            if self.definitions.int(step).is_none() {
+                let step = self.as_kind(step, Kinds::INT);
+                self.guard_compare(Compare::Greater, step, 0);
+            }
+            // A list that grows may well be shorter than the limit at first.
+            let keeps_length = self.uses.sources(list).iter().skip(1).all(|&next| self.is_set_from(next, list));
+            let is_carried = self.source.blocks[header].params.contains(&list);
+            if self.is_invariant(header, limit) && (keeps_length || !is_carried) && self.steps_by_one(step, greatest) {
+                let limit = self.as_kind(limit, Kinds::INT);
+                let most = self.out.binary_with(Binary::Subtract, packed.length, greatest + i64::from(is_inclusive));
+                let is_within = self.out.compare(Compare::LessEqual, limit, most);
+                self.guard(is_within);
+            }
+        }
+    }
+
+    fn count(&self, header: Block) -> Option<Count> {
+        let data = &self.source.blocks[header];
+        let Terminator::Branch { condition, edges, .. } = &data.terminator else { return None };
+        let test = self.definitions.inst(*condition)?;
+        let is_inclusive = test.op.known() == Some(Known::LessEqual);
+        let (true, &[counter, limit]) = (is_inclusive || test.op.known() == Some(Known::Less), &test.args[..]) else {
+            return None;
+        };
+        let &[_, next] = self.uses.sources(counter) else { return None };
+        let &[from, step] = self.definitions.operands_of(Known::Add, next)? else { return None };
+        let are_ints = [counter, limit, step].iter().all(|&value| self.likely(value) == Kinds::INT);
+        let rises = self.definitions.int(step).map_or(self.is_invariant(header, step), |step| step > 0);
+        let counts = from == counter && data.params.contains(&counter) && are_ints && rises;
+        counts.then_some(Count { counter, limit, step, is_inclusive, body: edges[0].block })
+    }
+
+    /// With a longer step, the last pass may start well short of the limit, and look further ahead.
+    fn steps_by_one(&self, step: Value, greatest_offset: i64) -> bool {
+        greatest_offset <= 0 || self.definitions.int(step) == Some(1)
+    }
+
+    fn is_set_from(&self, mut list: Value, original: Value) -> bool {
+        while let Some(operands) = self.definitions.operands_of(Known::ListSet, list) {
+            list = operands[0];
+        }
+        list == original
+    }
+
+    fn is_invariant(&self, header: Block, value: Value) -> bool {
+        self.definitions.int(value).is_some() || self.liveness.is_live_in(value, header)
+    }
+
+    fn is_held_at(&self, header: Block, value: Value) -> bool {
+        self.liveness.is_live_in(value, header) || self.source.blocks[header].params.contains(&value)
+    }
+}
