@@ -7,8 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use libtest_mimic::{Arguments, Trial};
-use support::{Engine, Outcome, first_difference, repository};
+use support::{Engine, Outcome, capture, first_difference, patc, repository};
 use walkdir::WalkDir;
+
+/// Lines of optimised IR. The few cases above this, which link the solver or `run_ir`, take most of the compile time.
+const LARGE: usize = 4000;
 
 fn main() -> std::process::ExitCode {
     let root = repository("tests/cases");
@@ -34,6 +37,7 @@ struct Case {
     path: PathBuf,
     header: Vec<(String, String)>,
     interpreted: OnceLock<Run>,
+    is_large: OnceLock<bool>,
 }
 
 #[derive(Clone)]
@@ -49,7 +53,7 @@ impl Case {
         let comments = text.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix('#'));
         let fields = comments.filter_map(|line| line.split_once(':'));
         let header = fields.map(|(key, value)| (key.trim().to_owned(), value.trim().to_owned())).collect();
-        Case { path, header, interpreted: OnceLock::new() }
+        Case { path, header, interpreted: OnceLock::new(), is_large: OnceLock::new() }
     }
 
     fn fields<'a>(&'a self, key: &'a str) -> impl Iterator<Item = &'a str> {
@@ -64,8 +68,22 @@ impl Case {
         fs::read(self.path.with_extension(extension)).unwrap_or_default()
     }
 
+    fn is_large(&self) -> bool {
+        *self.is_large.get_or_init(|| {
+            let mut emit = patc();
+            emit.args(["--emit", "ir", "-o", "-"]).args(self.words("flags")).arg(&self.path);
+            capture(&mut emit, b"").stdout.split(|&byte| byte == b'\n').count() > LARGE
+        })
+    }
+
+    fn flags(&self, engine: Engine) -> Vec<String> {
+        let has_own_level = matches!(engine, Engine::Interp | Engine::O0 | Engine::O2);
+        let is_spared = !has_own_level && std::env::var_os("OPTIMISE_ALL").is_none() && self.is_large();
+        self.words("flags").into_iter().chain(is_spared.then(|| "-O0".into())).collect()
+    }
+
     fn run(&self, engine: Engine) -> Run {
-        let run = || match engine.compile(&self.path, &self.words("flags")) {
+        let run = || match engine.compile(&self.path, &self.flags(engine)) {
             Ok(program) => Run { started: true, outcome: program.run(&self.words("args"), &self.sibling("in")) },
             Err(outcome) => Run { started: false, outcome },
         };

@@ -18,8 +18,11 @@ pub fn paste(runtime: RuntimeSources, program: &str, target: Target, threaded: b
     let sources: Vec<&str> = waiting.iter().map(|&(path, _)| path).filter(|path| path.ends_with(".c")).collect();
 
     let mut text = format!("/* A PatLang program for {}, written by patc. The runtime comes first.\n", target.name());
-    text +=
-        " * Build it with: cc -std=c11 -O2 FILE.c -lm -pthread */\n#ifndef _GNU_SOURCE\n#define _GNU_SOURCE\n#endif\n";
+    text += " * Build it with:\n";
+    text.extend(build_commands(target).iter().map(|command| format!(" *   {command}\n")));
+    text += " */\n#ifndef _GNU_SOURCE\n#define _GNU_SOURCE\n#endif\n";
+    // hot.h would define it, but is pasted after its parts.
+    text += "#define PAT_HOT PAT_INLINE\n";
     if threaded {
         text += "#define PAT_THREADS\n";
     }
@@ -27,6 +30,21 @@ pub fn paste(runtime: RuntimeSources, program: &str, target: Target, threaded: b
     sources.into_iter().for_each(|path| paster.file(path));
     paster.contents("the program", program);
     paster.text
+}
+
+fn build_commands(target: Target) -> &'static [&'static str] {
+    match target {
+        Target::Linux => &["cc -std=c11 -O2 program.c -o program -lm -pthread"],
+        Target::Windows => &[
+            "patc runtime --target x86_64-pc-windows-msvc rt",
+            "clang-22 --target=x86_64-pc-windows-msvc -O2 -nostdlibinc -isystem rt/os/windows/include -c program.c",
+            "lld-link-22 /nodefaultlib /subsystem:console program.o /libpath:rt kernel32.lib ntdll.lib ucrtbase.lib \
+             ws2_32.lib bcrypt.lib api-ms-win-core-synch-l1-2-0.lib",
+        ],
+        Target::Wasm32 => &[
+            "clang-22 --target=wasm32-wasi -Wno-deprecated -O2 -Wl,--stack-first,-z,stack-size=33554432 program.c -o program.wasm",
+        ],
+    }
 }
 
 /// Under `os/`, a file or folder whose name starts with a system's is that system's alone.

@@ -89,10 +89,9 @@ impl<'a> Interface<'a> {
                 return Err(Error::Usage(format!("patc would write over `{path}`; name another output with `-o`")));
             }
         }
-        let mut diagnostics = Vec::new();
-        if self.options.target != Target::Wasm32 {
-            diagnostics.extend(self.program.exports.iter().filter_map(|export| self.unusable_name(export)));
-        } else if self.options.emit.is_library() {
+        let mut diagnostics: Vec<_> =
+            self.program.exports.iter().filter_map(|export| self.unusable_name(export)).collect();
+        if self.options.target == Target::Wasm32 && self.options.emit.is_library() {
             let fibers = self.program.needs.iter().filter(|need| need.capability == Capability::Fibers);
             diagnostics.extend(fibers.map(|need| {
                 let message = format!("`{}` needs the capability `fibers`, which a wasm32 library lacks", need.name);
@@ -108,8 +107,10 @@ impl<'a> Interface<'a> {
 
     fn unusable_name(&self, export: &Export) -> Option<Diagnostic> {
         let name = &export.name;
-        let reason = if self.options.private_exports {
+        let reason = if self.options.private_exports || self.options.emit == Emit::Js {
             return None;
+        } else if self.options.target == Target::Wasm32 {
+            (name == "then").then_some("JavaScript would take the library for a promise")?
         } else if !is_identifier(name) {
             "C, C++ or TypeScript cannot spell it as a name"
         } else if name.starts_with("pat_") || self.symbols()[..2].iter().any(|(own, _)| own == name) {

@@ -24,7 +24,7 @@ pub(super) fn link(job: &Job, interface: &Interface) -> Result<()> {
         Some((name, _)) => format!("{symbol} {name}\n"),
         None => format!("{symbol} {symbol}.{}\n", interface.name),
     };
-    let ours: BTreeSet<&str> = defined.lines().filter(|symbol| symbol.starts_with("pat_")).collect();
+    let ours: BTreeSet<&str> = defined.lines().filter(|symbol| symbol.contains("pat_")).collect();
     fs::write(job.folder.join(RENAMES), ours.into_iter().map(rename).collect::<String>())?;
     job.run(tool::OBJECT_EDITOR.command()?.args(["--redefine-syms", RENAMES, LINKED]))?;
 

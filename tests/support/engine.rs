@@ -49,16 +49,16 @@ impl Engine {
         }
     }
 
-    /// The options that select it.
+    /// The options that select it. All but the first three leave the level to its default, `-O2`.
     pub fn flags(self) -> &'static [&'static str] {
         match self {
             Self::Interp => &["--backend", "interp"],
             Self::O0 => &["-O0"],
             Self::O2 => &["-O2"],
-            Self::C => &["-O2", "--backend", "c"],
-            Self::Wasm32 => &["-O2", "--target", "wasm32"],
-            Self::Windows => &["-O2", "--target", "x86_64-pc-windows-msvc"],
-            Self::Checked => &["-O2", "--sanitize", "address"],
+            Self::C => &["--backend", "c"],
+            Self::Wasm32 => &["--target", "wasm32"],
+            Self::Windows => &["--target", "x86_64-pc-windows-msvc"],
+            Self::Checked => &["--sanitize", "address"],
         }
     }
 

@@ -4,7 +4,7 @@ use crate::support::{Outcome, capture};
 use crate::{assert_fails, command, folder_with, shell};
 
 /// With this compiler, the C back end adds where it should multiply.
-const BROKEN_COMPILER: &str = "cc -D__builtin_mul_overflow=__builtin_add_overflow";
+const BROKEN_COMPILER: &str = "cc -D__builtin_mul_overflow=__builtin_add_overflow -Dpat_number_multiply=pat_number_add";
 
 const AREAS: &str = r#"fn area(width, height) {
   return width * height
