@@ -57,14 +57,18 @@ pub fn inline(module: &mut Module) {
     }
 }
 
-/// Inlines a small recursive function into itself once, which halves its depth and spares most calls of its base case.
+/// Inlines a small recursive function into itself once or twice, which spares most of its calls.
 pub fn unroll_recursion(module: &mut Module) {
     let surroundings = Surroundings::of(module);
     for (id, function) in &mut module.functions {
         if calls_itself(id, function) && weight(function) <= SMALL && !has_loops(function) {
             let original = function.clone();
-            inline_calls(function, |_, callee| (callee == id).then_some(&original));
-            fold(function, &surroundings);
+            for _ in 0..2 {
+                if weight(function) <= SMALL {
+                    inline_calls(function, |_, callee| (callee == id).then_some(&original));
+                    fold(function, &surroundings);
+                }
+            }
         }
     }
 }

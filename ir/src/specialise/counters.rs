@@ -1,11 +1,10 @@
-//! Checks before a counting loop, from which a back end can prove those within it needless.
-//!
-//! Nothing here relies on them, so a loop that only looks as if it counts is still right.
+//! Checks before a counting loop that make those of its positions needless.
 
 use patc_frontend::kinds::Kinds;
 
 use super::Specialiser;
 use super::held::{Form, Held};
+use super::spans::Span;
 use crate::known::Known;
 use crate::*;
 
@@ -19,7 +18,22 @@ struct Count {
     body: Block,
 }
 
+/// In each pass of this loop's fast version, a list has items at these offsets from the counter.
+pub struct Counted {
+    header: Block,
+    span: Span,
+}
+
 impl Specialiser<'_> {
+    pub(super) fn is_counted_within(&self, block: Block, list: Value, base: Value, offset: i64) -> bool {
+        let holds = |&Counted { header, span }: &Counted| {
+            (span.0..=span.1).contains(&offset)
+                && block != header
+                && self.loops.around(block).any(|around| around == header)
+        };
+        self.counted.get(&(list, base)).is_some_and(|all| all.iter().any(holds))
+    }
+
     pub(super) fn check_count(&mut self, header: Block) {
         let Some(Count { counter, limit, step, is_inclusive, body }) = self.count(header) else { return };
         self.find_spans(body);
@@ -44,6 +58,7 @@ impl Specialiser<'_> {
                 let most = self.out.binary_with(Binary::Subtract, packed.length, greatest + i64::from(is_inclusive));
                 let is_within = self.out.compare(Compare::LessEqual, limit, most);
                 self.guard(is_within);
+                self.counted.entry((list, counter)).or_default().push(Counted { header, span: (least, greatest) });
             }
         }
     }
@@ -60,7 +75,8 @@ impl Specialiser<'_> {
         let &[from, step] = self.definitions.operands_of(Known::Add, next)? else { return None };
         let are_ints = [counter, limit, step].iter().all(|&value| self.likely(value) == Kinds::INT);
         let rises = self.definitions.int(step).map_or(self.is_invariant(header, step), |step| step > 0);
-        let counts = from == counter && data.params.contains(&counter) && are_ints && rises;
+        let ends = self.loops.around(edges[1].block).all(|around| around != header);
+        let counts = ends && from == counter && data.params.contains(&counter) && are_ints && rises;
         counts.then_some(Count { counter, limit, step, is_inclusive, body: edges[0].block })
     }
 

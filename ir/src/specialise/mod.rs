@@ -23,7 +23,9 @@ mod words;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use patc_frontend::builtins::Effect;
+use rustc_hash::FxHashMap;
 
+use self::counters::Counted;
 use self::entries::Entries;
 use self::flow::{Arrival, Header};
 use self::held::{Held, State};
@@ -77,6 +79,7 @@ pub fn specialise(module: &mut Module, guesses: Option<&Guesses>, hot: &EntitySe
             exits: Vec::new(),
             had_effect: false,
             spans: Spans::default(),
+            counted: FxHashMap::default(),
             earlier: &[],
             vacancies: SecondaryMap::new(),
         };
@@ -125,6 +128,8 @@ struct Specialiser<'s> {
     /// Whether anything written since `resume` must not be done twice.
     had_effect: bool,
     spans: Spans,
+    /// By list and counter.
+    counted: FxHashMap<(Value, Value), Vec<Counted>>,
     /// The instructions before the current one in its block, while the fast version is written.
     earlier: &'s [Inst],
     /// For a written list that is unshared and has had an item taken out, the index of that.

@@ -10,11 +10,12 @@ use crate::*;
 const FARTHEST: i64 = 1 << 30;
 
 /// The least and the greatest offset from a base.
-type Span = (i64, i64);
+pub type Span = (i64, i64);
 
 /// Of the block that is being written.
 #[derive(Default)]
 pub struct Spans {
+    block: Option<Block>,
     /// By the list, before any of its items was set, and the base.
     wanted: FxHashMap<(Value, Value), Span>,
     /// By the written length and the base.
@@ -41,7 +42,7 @@ impl Spans {
 
 impl Specialiser<'_> {
     pub(super) fn find_spans(&mut self, block: Block) {
-        self.spans = Spans::default();
+        self.spans = Spans { block: Some(block), ..Spans::default() };
         for inst in &self.source.blocks[block].insts {
             let known = inst.op.known();
             if matches!(known, Some(Known::ListSet | Known::ItemSet | Known::Expect)) {
@@ -75,7 +76,10 @@ impl Specialiser<'_> {
         // Only of an int is a neighbour's position the same distance away.
         let is_int = self.kinds(index) == Type::I64.kinds() && self.kinds(base) == Type::I64.kinds();
         let covers = |span: &&Span| is_int && (span.0..=span.1).contains(&offset);
-        if self.spans.checked.get(&(length, base)).filter(covers).is_some() {
+        let is_counted = |block| self.is_counted_within(block, self.spans.original(list), base, offset);
+        if self.spans.checked.get(&(length, base)).filter(covers).is_some() || self.spans.block.is_some_and(is_counted)
+        {
+            self.spans.small.insert(base);
             return;
         }
         let wanted = self.spans.wanted.get(&(self.spans.original(list), base));
