@@ -59,14 +59,18 @@ pub fn compile_tests(path: &Path, options: &Options, loader: &Loader) -> (Compil
 
 /// The first half of [`compile`].
 pub fn parse(sources: &mut Sources, path: &Path, options: &Options, loader: &Loader) -> syntax::Parsed {
-    let mut load = |wanted: &Path| {
+    syntax::parse_program(sources, path, &mut restricted(loader, path, options))
+}
+
+/// Reads only what the dialect lets a program that starts at `path` read.
+fn restricted(loader: &Loader, path: &Path, options: &Options) -> impl syntax::Loader {
+    move |wanted: &Path| {
         // Otherwise a message could quote the file.
         if wanted != path && !options.dialect.has(dialect::Feature::Include) {
             return Err(format!("the dialect `{}` does not allow `include`", options.dialect.name()));
         }
         loader(wanted).map_err(|error| plain_reason(&error))
-    };
-    syntax::parse_program(sources, path, &mut load)
+    }
 }
 
 fn plain_reason(error: &io::Error) -> String {

@@ -3,7 +3,7 @@
 //! Values made by earlier entries hold functions by their ids, so ids are never taken back. Each entry is resolved
 //! with all the definitions so far, and its functions replace those with the same symbols.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cranelift_entity::{EntityRef, PrimaryMap};
 use indexmap::IndexMap;
@@ -13,8 +13,9 @@ use crate::resolve::{self, Kept, Mode, Prompt};
 use crate::rewrite::visit::{EachExpr, Visit};
 use crate::source::{Sources, Span};
 use crate::syntax::ast::{self, StatementKind};
+use crate::syntax::{self, Parsed};
 use crate::tree::{Expr, Extern, ExternId, Function, FunctionId, Program};
-use crate::{Compilation, Loader, Options, parse};
+use crate::{Compilation, Loader, Options, restricted};
 
 #[derive(Clone)]
 pub struct Session {
@@ -22,6 +23,8 @@ pub struct Session {
     entries: usize,
     sources: Sources,
     definitions: IndexMap<String, ast::Statement>,
+    /// The `syntax` definitions, oldest first.
+    syntaxes: Vec<Span>,
     variables: Vec<Kept>,
     /// By symbol. A function's id is its index.
     functions: IndexMap<String, Function>,
@@ -43,6 +46,7 @@ impl Session {
             entries: 0,
             sources: Sources::default(),
             definitions: IndexMap::new(),
+            syntaxes: Vec::new(),
             variables: Vec::new(),
             functions: IndexMap::new(),
             externs: IndexMap::new(),
@@ -51,11 +55,8 @@ impl Session {
 
     /// Gives the program so far, and the steps to run in it. An entry with an error defines nothing.
     pub fn enter(&mut self, text: &str, loader: &Loader) -> (Compilation, Vec<Step>) {
-        let name = format!("<entry {}>", self.entries);
+        let ((mut parsed, sources), old_files) = (self.parse(text, loader), self.sources.files().count());
         self.entries += 1;
-        let load = |path: &Path| if path == Path::new(&name) { Ok(text.into()) } else { loader(path) };
-        let (mut sources, old_files) = (self.sources.clone(), self.sources.files().count());
-        let mut parsed = parse(&mut sources, Path::new(&name), &self.options, &load);
         let new_definitions: Vec<_> = parsed.program.statements.iter().filter_map(definition).collect();
         parsed.program.statements.splice(..0, self.definitions.values().cloned());
 
@@ -67,10 +68,24 @@ impl Session {
 
         self.sources = program.sources.clone();
         self.definitions.extend(new_definitions);
+        self.syntaxes.extend(parsed.definitions);
         // The steps are the program's first functions.
         let ids = self.merge(program);
         let steps = ids.values().zip(kept).map(|(&function, variables)| Step { function, variables }).collect();
         (compilation, steps)
+    }
+
+    /// Whether more lines could complete this entry.
+    pub fn is_unfinished(&self, text: &str) -> bool {
+        // What is open in an included file is that file's error.
+        self.parse(text, &|_| Ok(Vec::new())).0.unfinished
+    }
+
+    fn parse(&self, text: &str, loader: &Loader) -> (Parsed, Sources) {
+        let (name, mut sources) = (PathBuf::from(format!("<entry {}>", self.entries)), self.sources.clone());
+        let load = |path: &Path| if path == name { Ok(text.into()) } else { loader(path) };
+        let mut load = restricted(&load, &name, &self.options);
+        (syntax::parse_after(&self.syntaxes, &mut sources, &name, &mut load), sources)
     }
 
     /// Call this when a step has run to its end, so that later entries see what it bound.

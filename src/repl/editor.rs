@@ -4,9 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::{env, fs};
 
-use patc_frontend::builtins;
-use patc_frontend::source::Sources;
-use patc_frontend::syntax::{RESERVED_WORDS, parse_text};
+use patc_frontend::syntax::RESERVED_WORDS;
+use patc_frontend::{Session, builtins};
 use rustyline::completion::{Completer, extract_word};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
@@ -46,8 +45,8 @@ impl Editor {
     }
 
     /// Reads lines until they make an entry. `None` at the end of the input.
-    pub fn read_entry<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Result<Option<String>> {
-        self.lines.set_helper(Some(Names(names.map(str::to_owned).collect())));
+    pub fn read_entry(&mut self, session: &Session) -> Result<Option<String>> {
+        self.lines.set_helper(Some(Names(session.names().map(str::to_owned).collect())));
         let mut entry = String::new();
         loop {
             let prompt = if entry.is_empty() { "> " } else { ". " };
@@ -55,7 +54,7 @@ impl Editor {
                 Ok(line) if entry.is_empty() && line.trim().is_empty() => {}
                 Ok(line) => {
                     entry = entry + &line + "\n";
-                    if !parse_text(&mut Sources::default(), "", &entry).unfinished {
+                    if !session.is_unfinished(&entry) {
                         break;
                     }
                 }

@@ -33,7 +33,7 @@ fn converse(mut session: Session, reporter: Reporter) -> Result<u8> {
     signal_hook::flag::register(signal_hook::consts::SIGINT, process.interrupted.clone())?;
 
     let mut all_ran = true;
-    while let Some(text) = editor.read_entry(session.names())? {
+    while let Some(text) = editor.read_entry(&session)? {
         process.interrupted.store(false, Ordering::Relaxed);
         all_ran &= run_entry(&text, &mut session, &mut machine, reporter);
     }

@@ -38,6 +38,15 @@ fn earlier_code_calls_later_definitions() {
 }
 
 #[test]
+fn a_syntax_definition_lasts_until_another_takes_its_trigger() {
+    let define = |verb: &str| {
+        format!("syntax S {{ trigger: Keyword(\"say\"); rule R {{ let w = expect Identifier; return {verb}; }} }}")
+    };
+    let entries = [&define("print(w)"), "say {\nhello\n}", &define("print(w + w)"), "say { again }"].join("\n");
+    assert_eq!(piped(&entries).printed(), "hello\nagainagain\n");
+}
+
+#[test]
 fn errors_lose_nothing() {
     let entries = r#"
         let mut xs = [1]; "o".items = [1]

@@ -9,7 +9,7 @@ use std::path::Path;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
 use crate::syntax::spliced::Spliced;
-use crate::syntax::{self, Loader, Parsed, codes, decode};
+use crate::syntax::{self, Loader, Parsed, codes, decode, limits};
 
 /// The formatted text of the file at `path`, which holds `bytes`, or the errors that stop it from parsing.
 /// `loader` gives the files that it includes, which may define the triggers that it uses.
@@ -21,7 +21,7 @@ pub fn format(
 ) -> Result<String, Vec<Diagnostic>> {
     let file = decode::add_file(sources, path.display().to_string(), bytes).map_err(|error| vec![error])?;
     let mut parsed = Parsed::default();
-    syntax::preprocess(sources, file, path, loader, &mut parsed);
+    syntax::preprocess(&[], sources, file, path, loader, &mut parsed);
     // What is wrong with another file, even that it is missing, does not stop this one.
     parsed.diagnostics.retain(|error| error.code != codes::INCLUDE && error.span().is_some_and(|at| at.file == file));
 
@@ -32,7 +32,7 @@ pub fn format(
     masked.push_source(&mask(text, &kept), whole);
     let tree = syntax::parse_spliced(&masked, &mut parsed).filter(|_| !parsed.has_errors());
     let Some(tree) = tree else {
-        return Err(parsed.diagnostics.into_iter().filter(Diagnostic::is_error).collect());
+        return Err(parsed.diagnostics.into_iter().filter(Diagnostic::is_error).take(limits::MESSAGES).collect());
     };
     let formatted = print::print(text, &layout::lay_out(tree, kept));
     let formatted = formatted.ok_or_else(|| vec![decode::too_large().at(Span { end: 0, ..whole })])?;

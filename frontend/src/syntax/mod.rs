@@ -50,6 +50,8 @@ pub struct Parsed {
     pub unfinished: bool,
     /// The text that was replaced before parsing: `include` lines, `syntax` definitions and their blocks.
     pub replaced: Vec<Span>,
+    /// The `syntax` definitions among those.
+    pub definitions: Vec<Span>,
 }
 
 impl Parsed {
@@ -60,10 +62,15 @@ impl Parsed {
 
 /// Parses the file `root` and all that it includes, adding each to `sources` under its path.
 pub fn parse_program(sources: &mut Sources, root: &Path, loader: &mut dyn Loader) -> Parsed {
+    parse_after(&[], sources, root, loader)
+}
+
+/// Like [`parse_program`], where these `syntax` definitions of earlier files apply too, the latest first.
+pub(crate) fn parse_after(earlier: &[Span], sources: &mut Sources, root: &Path, loader: &mut dyn Loader) -> Parsed {
     let mut parsed = Parsed::default();
     match load_root(sources, root, loader) {
         Ok(file) => {
-            let source = preprocess(sources, file, root, loader, &mut parsed);
+            let source = preprocess(earlier, sources, file, root, loader, &mut parsed);
             parse_spliced(&source, &mut parsed);
         }
         Err(diagnostic) => parsed.diagnostics.push(diagnostic),
@@ -88,6 +95,7 @@ fn load_root(sources: &mut Sources, root: &Path, loader: &mut dyn Loader) -> Res
 }
 
 pub(crate) fn preprocess(
+    earlier: &[Span],
     sources: &mut Sources,
     file: FileId,
     path: &Path,
@@ -95,7 +103,9 @@ pub(crate) fn preprocess(
     parsed: &mut Parsed,
 ) -> Spliced {
     let spliced = include::splice(sources, file, path, loader, parsed);
-    dsl::expand(&spliced, parsed).unwrap_or(spliced)
+    let mut definitions = Spliced::starting_at(spliced.span(0..0));
+    earlier.iter().rev().for_each(|&span| definitions.push_source(sources.text(span), span));
+    dsl::expand(&spliced, &definitions, parsed).unwrap_or(spliced)
 }
 
 /// Adds the statements and the messages to `parsed`, and gives pest's tree.

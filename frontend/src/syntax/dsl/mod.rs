@@ -12,14 +12,41 @@ use super::spliced::Spliced;
 use super::{Parsed, ast, codes, decode, limits, scan};
 use crate::diagnostic::Diagnostic;
 
-/// The expanded text, or `None` if the program defines no syntax.
-pub(super) fn expand(source: &Spliced, parsed: &mut Parsed) -> Option<Spliced> {
-    let text = &source.text;
-    if !text.contains("syntax") {
+/// By trigger.
+type Definitions<'t> = FxHashMap<&'t str, Definition<'t>>;
+
+/// The expanded text, or `None` if there is no definition, in the program or in `earlier`. The program's come first.
+pub(super) fn expand(source: &Spliced, earlier: &Spliced, parsed: &mut Parsed) -> Option<Spliced> {
+    let mut definitions = Definitions::default();
+    let ranges = read_definitions(source, &mut definitions, parsed);
+    read_definitions(earlier, &mut definitions, &mut Parsed::default());
+    if ranges.is_empty() && definitions.is_empty() {
         return None;
     }
-    let mut definitions = FxHashMap::default();
+    let output = Spliced::starting_at(source.span(0..0));
+    let mut expander = Expander { source, parsed, output, steps: 0, gave_up: false };
+    let mut copied = 0;
+    for range in ranges {
+        expander.code(copied..range.start, &definitions);
+        expander.parsed.replaced.push(source.span(range.clone()));
+        expander.parsed.definitions.push(source.span(range.clone()));
+        copied = range.end;
+    }
+    expander.code(copied..source.text.len(), &definitions);
+    Some(expander.output)
+}
+
+/// Gives the places of the definitions. Of two with one trigger, the first is kept.
+fn read_definitions<'t>(
+    source: &'t Spliced,
+    definitions: &mut Definitions<'t>,
+    parsed: &mut Parsed,
+) -> Vec<Range<usize>> {
+    let text = &source.text;
     let mut ranges = Vec::new();
+    if !text.contains("syntax") {
+        return ranges;
+    }
     let (mut at, mut patterns) = (0, 0);
     while let Some((name, brace)) = next_definition(text, &mut at) {
         let start = at - "syntax".len();
@@ -34,19 +61,7 @@ pub(super) fn expand(source: &Spliced, parsed: &mut Parsed) -> Option<Spliced> {
             None => {}
         }
     }
-    if ranges.is_empty() {
-        return None;
-    }
-    let output = Spliced::starting_at(source.span(0..0));
-    let mut expander = Expander { source, parsed, output, steps: 0, gave_up: false };
-    let mut copied = 0;
-    for range in ranges {
-        expander.code(copied..range.start, &definitions);
-        expander.parsed.replaced.push(source.span(range.clone()));
-        copied = range.end;
-    }
-    expander.code(copied..text.len(), &definitions);
-    Some(expander.output)
+    ranges
 }
 
 /// The name and the opening brace of the next definition. Leaves `at` after its word `syntax`.
@@ -137,7 +152,7 @@ struct Expander<'a> {
 
 impl Expander<'_> {
     /// Copies a stretch of the program that holds no definition, expanding its blocks.
-    fn code(&mut self, range: Range<usize>, definitions: &FxHashMap<&str, Definition>) {
+    fn code(&mut self, range: Range<usize>, definitions: &Definitions) {
         let text = &self.source.text[..range.end];
         let (mut copied, mut at) = (range.start, range.start);
         while let Some(word) = scan::next_word(text, at) {
