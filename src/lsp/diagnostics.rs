@@ -7,10 +7,17 @@ use patc_frontend::source::{FileId, Span};
 use super::program::Program;
 use super::workspace::{FileKey, Workspace};
 
+/// The codes of a variable and a function that nothing defines.
+const UNKNOWN_NAME: [&str; 2] = ["E0201", "W0201"];
+/// Each costs an analysis at every edit.
+const MOST_INCLUDERS: usize = 3;
+
 /// Those of the document itself, and each error of a file that it includes, shown on the `include` line.
 pub fn of(workspace: &mut Workspace, uri: &Url) -> Vec<lsp_types::Diagnostic> {
     let key = FileKey::of_uri(uri);
     let program = workspace.program(&key);
+    let mut found: Vec<&Diagnostic> = program.diagnostics().collect();
+    drop_what_includers_define(workspace, &key, &program, &mut found);
     let convert = |diagnostic: &Diagnostic| {
         let is_here = diagnostic.span().is_none_or(|span| *program.key(span.file) == key);
         if !is_here && !diagnostic.is_error() {
@@ -33,7 +40,24 @@ pub fn of(workspace: &mut Workspace, uri: &Url) -> Vec<lsp_types::Diagnostic> {
             ..lsp_types::Diagnostic::default()
         })
     };
-    program.diagnostics().filter_map(convert).collect()
+    found.into_iter().filter_map(convert).collect()
+}
+
+/// A file that is written to be included may use its includer's names.
+fn drop_what_includers_define(workspace: &mut Workspace, key: &FileKey, own: &Program, found: &mut Vec<&Diagnostic>) {
+    let unknown_name = |diagnostic: &Diagnostic| {
+        diagnostic.span().filter(|_| UNKNOWN_NAME.contains(&diagnostic.code)).map(|span| own.place(span))
+    };
+    let any_unknown = |found: &[&Diagnostic]| found.iter().any(|diagnostic| unknown_name(diagnostic).is_some());
+    let includers = if any_unknown(found) { workspace.includers(key) } else { Vec::new() };
+    for root in includers.iter().take(MOST_INCLUDERS) {
+        let includer = workspace.program(root);
+        let is_known = |place| includer.analysis.occurrences.iter().any(|name| includer.is_at(name.span, &place));
+        found.retain(|diagnostic| !unknown_name(diagnostic).is_some_and(is_known));
+        if !any_unknown(found) {
+            break;
+        }
+    }
 }
 
 /// The line of the document through which `file` was first reached.

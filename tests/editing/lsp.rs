@@ -62,6 +62,14 @@ fn an_edit_to_an_included_file_reaches_its_includer() {
 }
 
 #[test]
+fn a_name_that_an_includer_defines_is_not_unknown() {
+    let mut client = Client::start(&[("main.patlang", "let base = 1\nfn hook() { }\ninclude \"part.patlang\"")]);
+    client.open("part.patlang", "hook()\nprint(base + typo)");
+    let found = client.diagnostics("part.patlang");
+    assert!(matches!(strings(&found, "message")[..], [only] if only.contains("`typo`")), "{found}");
+}
+
+#[test]
 fn names_are_found_in_files_that_are_not_open() {
     let main = "include \"lib.patlang\"\ninclude \"more.patlang\"\nprint(double(1))";
     let more = "fn quadruple(n) { return double(double(n)) }";
