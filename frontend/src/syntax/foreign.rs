@@ -63,6 +63,13 @@ pub(super) fn explain(problems: &Problems, at: usize) -> Option<Diagnostic> {
                 if first.is_ascii() { "strings take double quotes" } else { "strings take straight double quotes" };
             error(message, first.len_utf8()).help(format!("write `\"{}\"`", content.replace('"', "\\\"")))
         }
+        '.' if rest.starts_with("..") => not_an_operator(at, "..", "for a range, write `list_range(from, to)`"),
+        'i' if scan::token_end(text, at) == at + 2 && rest.starts_with("in") && follows_operand(text, at) => {
+            not_an_operator(at, "in", "write `list_contains(xs, x)`, `str_contains(text, part)` or `map_has(m, key)`")
+        }
+        '"' if ends_with_word(&text[..at], "f") => {
+            error("a string has no prefix `f`", 1).help("to put values in a text, write `$\"total {n}\"`")
+        }
         '.' if rest[1..].starts_with(|next: char| next.is_ascii_digit()) => {
             let digits = short(&text[at..scan::token_end(text, at + 1)])?;
             error("a number cannot start with a point", digits.len()).help(format!("write `0{digits}`"))
@@ -90,6 +97,10 @@ pub(super) fn explain(problems: &Problems, at: usize) -> Option<Diagnostic> {
             error(&format!("{what} (U+{:04X}) cannot stand in code", u32::from(other)), other.len_utf8()).help(help)
         }
     })
+}
+
+fn ends_with_word(text: &str, word: &str) -> bool {
+    text.strip_suffix(word).is_some_and(|before| !before.bytes().next_back().is_some_and(scan::is_word_byte))
 }
 
 /// Whether the end of an operand comes before `at` on its line.
