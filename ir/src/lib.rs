@@ -5,6 +5,7 @@
 mod analysis;
 mod backend;
 mod builder;
+mod by_name;
 mod counting;
 mod flatten;
 mod form;
@@ -17,10 +18,13 @@ mod pipeline;
 mod specialise;
 mod target;
 mod text;
+pub mod verify;
 
 pub use backend::*;
+pub use by_name::Passes;
 pub use form::*;
 pub use patc_frontend::builtins::Capability;
 pub use patc_frontend::tree::{CSignature, CType, Extern, ExternId};
 pub use pipeline::compile;
 pub use target::*;
+pub use text::ParseError;

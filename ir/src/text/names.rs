@@ -64,7 +64,11 @@ pub fn name_in<T: PartialEq>(table: &[(&'static str, T)], wanted: &T) -> Option<
     table.iter().find(|(_, entry)| entry == wanted).map(|&(name, _)| name)
 }
 
-pub fn kind_name(kind: Kind) -> String {
+pub fn entry_in<T: Clone>(table: &[(&str, T)], wanted: &str) -> Option<T> {
+    table.iter().find(|&&(name, _)| name == wanted).map(|(_, entry)| entry.clone())
+}
+
+fn kind_name(kind: Kind) -> String {
     format!("{kind:?}").to_lowercase()
 }
 
@@ -75,4 +79,19 @@ pub fn kinds_name(kinds: Kinds) -> String {
         return others.iter().fold("any".into(), |name, kind| format!("{name}-{}", kind_name(kind)));
     }
     kinds.iter().map(kind_name).collect::<Vec<_>>().join("|")
+}
+
+pub fn kinds_named(name: &str) -> Option<Kinds> {
+    let kind = |name: &str| Kind::ALL.into_iter().find(|&kind| kind_name(kind) == name).map(Kinds::of);
+    match name.strip_prefix("any") {
+        Some("") => Some(Kinds::ANY),
+        Some(rest) => rest.strip_prefix('-')?.split('-').try_fold(Kinds::ANY, |kinds, name| Some(kinds - kind(name)?)),
+        None => name.split('|').try_fold(Kinds::NONE, |kinds, name| Some(kinds | kind(name)?)),
+    }
+}
+
+pub fn c_type_named(name: &str) -> Option<CType> {
+    let integers = [8, 16, 32, 64].into_iter().flat_map(|bits| [CType::Signed { bits }, CType::Unsigned { bits }]);
+    let others = [CType::F32, CType::F64, CType::Bool, CType::Cstr, CType::Ptr, CType::Bytes];
+    integers.chain(others).find(|ty| ty.to_string() == name)
 }

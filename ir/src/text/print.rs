@@ -56,13 +56,8 @@ fn symbol(name: &str) -> String {
 }
 
 fn c_signature(signature: &CSignature) -> String {
-    let name = |ty: &CType| match ty {
-        CType::Signed { bits } => format!("i{bits}"),
-        CType::Unsigned { bits } => format!("u{bits}"),
-        other => format!("{other:?}").to_lowercase(),
-    };
-    let params = list(&signature.params, |(param, ty)| format!("{}: {}", symbol(param), name(ty)));
-    format!("({params}) -> ({})", list(signature.result.as_slice(), name))
+    let params = list(&signature.params, |(param, ty)| format!("{}: {ty}", symbol(param)));
+    format!("({params}) -> ({})", list(signature.result.as_slice(), CType::to_string))
 }
 
 fn operands(values: &[Value]) -> String {
@@ -84,7 +79,12 @@ impl Printer<'_> {
             write!(f, " as {}", c_signature(signature))?;
         }
         writeln!(f, "{}{} {{", if function.cold { " cold" } else { "" }, self.site(function.site))?;
-        let typed = |values: &[Value]| list(values, |&value| format!("{value}: {}", function.types[value]));
+        let typed = |values: &[Value]| {
+            list(values, |&value| {
+                let owned = if function.owned.contains(value) { "owned " } else { "" };
+                format!("{owned}{value}: {}", function.types[value])
+            })
+        };
         for (block, data) in &function.blocks {
             let params = if data.params.is_empty() { String::new() } else { format!("({})", typed(&data.params)) };
             writeln!(f, "{block}{params}{}:", if data.cold { " cold" } else { "" })?;
