@@ -39,13 +39,7 @@ fn embed() -> io::Result<()> {
     let wanted = env::var("PATC_BUILD_TARGETS").ok();
     for system in [System::Linux, System::Windows, System::Wasi] {
         if wanted.as_ref().is_none_or(|names| names.split(',').any(|name| name == system.name())) {
-            match embed_system(system, &root, &files, &out) {
-                Ok(entries) => code += &entries,
-                Err(error) => {
-                    let message = format!("no runtime for {}: {error}", system.name());
-                    message.lines().take(12).for_each(|line| println!("cargo::warning={line}"));
-                }
-            }
+            code += &embed_system(system, &root, &files, &out)?;
         }
     }
     fs::write(out.join("embedded.rs"), code + "];\n")

@@ -1,6 +1,8 @@
 //! From a checked program to an output file.
 
+use std::mem;
 use std::path::Path;
+use std::time::Instant;
 
 use patc_codegen_c::CBackend;
 use patc_codegen_llvm::{Format, Llvm};
@@ -75,8 +77,12 @@ fn build_through_c(program: &Program, options: &Options, output: &Path) -> Resul
 }
 
 fn lower(program: &Program, options: &Options, backend: &dyn Backend) -> Result<Module> {
-    let intrinsics = backend.intrinsics(options.target);
-    Ok(timings::time("IR", || patc_ir::compile(program, options.for_ir(), intrinsics, &mut |_, _| {})))
+    let mut start = Instant::now();
+    let mut observe = |pass: &str, _: &Module| {
+        timings::record(&format!("IR: {pass}"), mem::replace(&mut start, Instant::now()).elapsed());
+        progress::show(&format!("optimising: {pass}"));
+    };
+    Ok(patc_ir::compile(program, options.for_ir(), backend.intrinsics(options.target), &mut observe))
 }
 
 fn emit_whole(backend: &dyn Backend, module: &Module, options: &Options) -> Result<Vec<u8>> {

@@ -18,9 +18,13 @@ pub fn time<T>(phase: &str, work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// A phase that comes again keeps its first place in the table, with the sum of its times.
 pub fn record(phase: &str, time: Duration) {
-    if let Some(phases) = PHASES.lock().unwrap().as_mut() {
-        phases.push((phase.to_owned(), time));
+    let mut phases = PHASES.lock().unwrap();
+    let Some(phases) = phases.as_mut() else { return };
+    match phases.iter_mut().find(|(name, _)| name == phase) {
+        Some((_, sum)) => *sum += time,
+        None => phases.push((phase.to_owned(), time)),
     }
 }
 

@@ -7,21 +7,32 @@ import struct
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
+from typing import Any
 
 import gdb
 
-PAT_TAGS = (
-    "unit bool int float word32 word64 string list closure vec builder map bigint rational complex modint interval "
-    "bytes store"
-).split()
+PAT_SCALARS = ["unit", "bool", "int", "float", "word32", "word64"]
+PAT_CONTAINERS = ["string", "list", "closure", "vec", "builder", "map"]
+PAT_TAGS = [*PAT_SCALARS, *PAT_CONTAINERS, "bigint", "rational", "complex", "modint", "interval", "bytes", "store"]
 PAT_PAIRS = {"rational": "{}/{}", "complex": "{}+{}i", "modint": "{} mod {}", "interval": "[{},{}]"}
 PAT_ESCAPES = str.maketrans({"\n": "\\n", "\t": "\\t", "\r": "\\r", '"': '\\"', "\\": "\\\\"})
 PAT_VALUE = "I4xQ"
 
 
-def pat_read(address: int, layout: str) -> tuple:
+def pat_read(address: int, layout: str) -> tuple[Any, ...]:
     size = struct.calcsize("<" + layout)
     return struct.unpack("<" + layout, gdb.selected_inferior().read_memory(address, size) if size else b"")
+
+
+def pat_value_at(address: int) -> tuple[int, int]:
+    tag, bits = pat_read(address, PAT_VALUE)
+    return tag, bits
+
+
+def pat_setting(name: str) -> int | None:
+    """One of gdb's limits, or None if it is unlimited."""
+    limit = gdb.parameter(name)
+    return limit if isinstance(limit, int) else None
 
 
 def pat_items(address: int) -> Iterator[tuple[int, int]]:
@@ -32,17 +43,18 @@ def pat_items(address: int) -> Iterator[tuple[int, int]]:
             kind, layout = packed
             yield PAT_TAGS.index(kind), pat_read(address + 16 + index * struct.calcsize(layout), layout)[0]
         else:
-            yield pat_read(address + 16 + index * 16, PAT_VALUE)
+            yield pat_value_at(address + 16 + index * 16)
 
 
 class PatValuePrinter:
     def __init__(self, value: gdb.Value) -> None:
         self.value = value
+        self.limit = pat_setting("print elements") or None
 
     def to_string(self) -> str:
-        self.limit = gdb.parameter("print elements") or None
+        depth = pat_setting("print max-depth")
         try:
-            return self.show(int(self.value["tag"]), int(self.value["bits"]) % 2**64, gdb.parameter("print max-depth"))
+            return self.show(int(self.value["tag"]), int(self.value["bits"]) % 2**64, -1 if depth is None else depth)
         except (gdb.MemoryError, IndexError):
             return "<unreadable>"
 
@@ -65,22 +77,22 @@ class PatValuePrinter:
             magnitude = Decimal(int.from_bytes(pat_read(bits + 16, f"{8 * size}s")[0], "little"))
             return f"{'-' * negative}{magnitude:f}"
         if kind in PAT_PAIRS:
-            return PAT_PAIRS[kind].format(*(self.show(*pat_read(bits + at, PAT_VALUE), depth) for at in (8, 24)))
+            return PAT_PAIRS[kind].format(*(self.show(*pat_value_at(bits + at), depth) for at in (8, 24)))
         if kind == "string":
-            return self.quote(bits + 32, *pat_read(bits + 8, "I"))
+            return self.quote(bits + 32, pat_read(bits + 8, "I")[0])
         if kind == "builder":
-            size, text = pat_read(bits + 8, "I4xQ")
-            return f"<builder {self.quote(text, size)}>"
+            size, address = pat_read(bits + 8, "I4xQ")
+            return f"<builder {self.quote(address, size)}>"
         if kind in ("list", "vec", "map") and depth == 0:
             return "[...]"
         if kind == "list":
             return self.join(self.show(*item, depth - 1) for item in pat_items(bits))
         if kind == "vec":
-            return f"<vec {self.show(PAT_TAGS.index('list'), *pat_read(bits + 8, 'Q'), depth)}>"
+            return f"<vec {self.show(PAT_TAGS.index('list'), pat_read(bits + 8, 'Q')[0], depth)}>"
         if kind == "map":
             length, used = pat_read(bits + 8, "II")
-            entries = (pat_read(bits + 32 + 32 * index, PAT_VALUE * 2) for index in range(used))
-            pairs = (f"{self.show(*e[:2], depth - 1)}: {self.show(*e[2:], depth - 1)}" for e in entries if e[0])
+            entries = ((pat_value_at(at), pat_value_at(at + 16)) for at in range(bits + 32, bits + 32 + 32 * used, 32))
+            pairs = (f"{self.show(*key, depth - 1)}: {self.show(*item, depth - 1)}" for key, item in entries if key[0])
             return self.join(pairs) if length else "[:]"
         return f"<{kind}>"
 
@@ -98,4 +110,5 @@ def pat_find_printer(value: gdb.Value) -> PatValuePrinter | None:
     return PatValuePrinter(value) if value.type.strip_typedefs().tag == "pat_value" else None
 
 
-gdb.current_objfile().pretty_printers.append(pat_find_printer)
+if pat_executable := gdb.current_objfile():
+    pat_executable.pretty_printers.append(pat_find_printer)

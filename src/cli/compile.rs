@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use tempfile::TempDir;
 
-use super::{Flags, Invocation, Reporter};
+use super::{Flags, Invocation, Reporter, crashes};
 use crate::{BackendKind, Emit, Error, Loaded, OptLevel, Options, Result, Target, output, progress, timings, tool};
 
 pub fn compile(file: &Path, output: Option<PathBuf>, emit: Emit, flags: &Flags, reporter: Reporter) -> Result<()> {
@@ -83,9 +83,11 @@ fn with_program(
     if flags.timings {
         timings::start_recording();
     }
-    let loaded = crate::load(file, options)?;
-    reporter.diagnostics(&loaded.warnings, &loaded.program.sources);
-    work(&loaded)?;
+    let loaded = crashes::watch(reporter, || {
+        let loaded = crate::load(file, options)?;
+        reporter.diagnostics(&loaded.warnings, &loaded.program.sources);
+        work(&loaded).map(|()| loaded)
+    })?;
     progress::clear();
     if let Some(table) = timings::report(start.elapsed()) {
         eprint!("{table}");

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod compile;
+mod crashes;
 mod describe;
 mod report;
 mod spellings;

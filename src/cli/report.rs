@@ -34,25 +34,30 @@ impl Reporter {
     }
 
     pub fn diagnostics(self, diagnostics: &[Diagnostic], sources: &Sources) {
-        progress::clear();
-        for diagnostic in diagnostics {
-            let text = match self.format {
-                MessageFormat::Human if diagnostic.labels.is_empty() => diagnostic.render(sources, self.style) + "\n",
-                MessageFormat::Human => diagnostic.render(sources, self.style) + "\n\n",
-                MessageFormat::Json => diagnostic.to_json(sources) + "\n",
-            };
-            _ = io::stderr().write_all(text.as_bytes());
-        }
+        write(&self.render(diagnostics, sources));
     }
 
     pub fn error(self, error: &Error) {
+        write(&self.render_error(error));
+    }
+
+    pub fn render_error(self, error: &Error) -> String {
         let diagnostic = match error {
-            Error::Program { diagnostics, sources } => return self.diagnostics(diagnostics, sources),
+            Error::Program { diagnostics, sources } => return self.render(diagnostics, sources),
             Error::Run(_) | Error::Usage(_) | Error::System(_) => Diagnostic::error("", error.to_string()),
             Error::Internal(_) => Diagnostic::error("", error.to_string())
                 .help("the fault is patc's and not the program's; please report it, with the program"),
         };
-        self.diagnostics(&[diagnostic], &Sources::default());
+        self.render(&[diagnostic], &Sources::default())
+    }
+
+    fn render(self, diagnostics: &[Diagnostic], sources: &Sources) -> String {
+        let render = |diagnostic: &Diagnostic| match self.format {
+            MessageFormat::Human if diagnostic.labels.is_empty() => diagnostic.render(sources, self.style) + "\n",
+            MessageFormat::Human => diagnostic.render(sources, self.style) + "\n\n",
+            MessageFormat::Json => diagnostic.to_json(sources) + "\n",
+        };
+        diagnostics.iter().map(render).collect()
     }
 
     /// Has a panic on any thread reported as an internal error.
@@ -67,4 +72,9 @@ impl Reporter {
             }
         }));
     }
+}
+
+fn write(text: &str) {
+    progress::clear();
+    _ = io::stderr().write_all(text.as_bytes());
 }
