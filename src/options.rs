@@ -12,6 +12,8 @@ use crate::error::{Error, Result};
 #[derive(Clone)]
 pub struct Options {
     pub opt_level: OptLevel,
+    /// Whether LLVM optimises all of a large program, however long that takes.
+    pub optimise_all: bool,
     /// Adds debug information, and the calls to a run-time error.
     pub debug: bool,
     pub backend: BackendKind,
@@ -33,6 +35,7 @@ impl Default for Options {
     fn default() -> Options {
         Options {
             opt_level: OptLevel::O2,
+            optimise_all: false,
             debug: false,
             backend: BackendKind::Llvm,
             target: Target::Linux,

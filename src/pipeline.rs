@@ -7,7 +7,7 @@ use std::time::Instant;
 use patc_codegen_c::CBackend;
 use patc_codegen_llvm::{Format, Llvm};
 use patc_frontend::tree::Program;
-use patc_ir::{Backend, Module, Unit};
+use patc_ir::{Backend, Module, OptLevel, Unit};
 
 use crate::cache::Cache;
 use crate::error::{Error, Result};
@@ -42,7 +42,10 @@ fn build_through_llvm(program: &Program, options: &Options, output: &Path) -> Re
         Emit::Exe | Emit::Staticlib | Emit::Cdylib | Emit::Js | Emit::Obj | Emit::C | Emit::Ir => Format::Object,
     };
     let backend = Llvm { format, hot_paths: None, is_library: options.emit.is_library() };
-    let module = lower(program, options, &backend)?;
+    let mut module = lower(program, options, &backend)?;
+    if options.opt_level != OptLevel::O0 && !options.optimise_all {
+        units::keep_to_budget(&mut module);
+    }
     if options.emit == Emit::Ir {
         return output::write(output, module.to_string().as_bytes(), false);
     }

@@ -80,9 +80,15 @@ impl<'ctx> Body<'_, 'ctx> {
     fn define_params(&mut self) -> Result<()> {
         let function = self.function;
         self.builder.position_at_end(self.block(Function::ENTRY));
-        for (index, (&param, mut value)) in function.params().iter().zip(self.output.get_param_iter()).enumerate() {
+        let mut passed = self.output.get_param_iter();
+        for (index, &param) in function.params().iter().enumerate() {
+            let (symbols, of) = (self.symbols, function.types[param]);
+            let mut value = match passed.next() {
+                Some(value) => value,
+                None => self.builder.build_load(symbols.scalar(of), symbols.argument_word(index), "")?,
+            };
             if let Some(signature) = &function.c_signature {
-                value = self.widen(value, signature.params[index].1, function.types[param])?;
+                value = self.widen(value, signature.params[index].1, of)?;
             }
             self.values[param] = Some(value);
         }

@@ -31,6 +31,10 @@ impl<'ctx> Body<'_, 'ctx> {
             Callee::Indirect(convention) => (args[0].into_pointer_value(), convention, &args[1..]),
             Callee::Closure => return Err("a call of a closure has reached the back end".into()),
         };
+        let (args, others) = args.split_at(args.len().min(symbols.most_params(convention)));
+        for (&arg, position) in others.iter().zip(args.len()..) {
+            self.builder.build_store(symbols.argument_word(position), arg)?;
+        }
         let call = self.call_as(symbols.signature(args.iter().map(Scalar::get_type), results), address, args)?;
         call.set_call_convention(calling_convention(convention));
         // Whether a call uses stack is the IR's to say: LLVM would turn endless recursion into an endless loop.

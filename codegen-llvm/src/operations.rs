@@ -51,7 +51,9 @@ impl<'ctx> Body<'_, 'ctx> {
             }
             Machine::FunctionAddress(function) => symbols.function(*function).as_global_value().as_basic_value_enum(),
             Machine::LoadLiteral(global) => self.load_literal(*global)?,
-            Machine::Runtime { symbol, inline } => return self.call_runtime(symbol, *inline, args, results),
+            Machine::Runtime { symbol, inline } => {
+                return self.call_runtime(symbol, *inline && !self.function.cold, args, results);
+            }
             Machine::Extern(id) => return self.call_extern(&symbols.module.externs[*id], args, results),
             Machine::Variable(name) => {
                 if let Some(scope) = &mut self.scope {

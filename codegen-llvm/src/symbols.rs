@@ -9,7 +9,7 @@ use inkwell::context::Context;
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Linkage;
 use inkwell::types::{BasicMetadataTypeEnum, BasicType, BasicTypeEnum, FunctionType};
-use inkwell::values::{AsValueRef, BasicValueEnum, FunctionValue, GlobalValue};
+use inkwell::values::{AsValueRef, BasicValueEnum, FunctionValue, GlobalValue, PointerValue};
 use inkwell::{AddressSpace, GlobalVisibility, ThreadLocalMode};
 use patc_ir::{CSignature, CType, Contents, Convention, FuncId, GlobalId, Module, Options, Target, Type, Unit};
 
@@ -23,6 +23,7 @@ pub struct Symbols<'a, 'ctx> {
     pub inlines_hot_paths: bool,
     /// Whether no other unit exists, so that LLVM may assume it sees every use of a symbol.
     is_whole: bool,
+    is_library: bool,
 }
 
 impl<'a, 'ctx> Symbols<'a, 'ctx> {
@@ -45,13 +46,14 @@ impl<'a, 'ctx> Symbols<'a, 'ctx> {
         output.strip_debug_info();
         output.set_source_file_name("program");
         let is_whole = unit.has_globals && unit.functions.len() == module.functions.len();
-        let symbols = Symbols { context, output, module, options, inlines_hot_paths: hot_paths.is_some(), is_whole };
-        symbols.offer_hot_paths(is_library);
+        let inlines_hot_paths = hot_paths.is_some();
+        let symbols = Symbols { context, output, module, options, inlines_hot_paths, is_whole, is_library };
+        symbols.offer_hot_paths();
         Ok(symbols)
     }
 
     /// Turns the runtime's definitions into bodies to inline. A call that stays goes to the archive's copy.
-    fn offer_hot_paths(&self, is_library: bool) {
+    fn offer_hot_paths(&self) {
         let never_inline = Attribute::get_named_enum_kind_id("noinline");
         for function in self.output.get_functions().filter(|function| function.count_basic_blocks() > 0) {
             if function.get_linkage() == Linkage::External {
@@ -65,9 +67,9 @@ impl<'a, 'ctx> Symbols<'a, 'ctx> {
                 function.add_attribute(AttributeLoc::Function, self.attribute("alwaysinline"));
             }
         }
-        for variable in self.output.get_globals().filter(|variable| variable.is_declaration() && !is_library) {
+        for variable in self.output.get_globals().filter(|variable| variable.is_declaration() && !self.is_library) {
             if variable.is_thread_local() {
-                variable.set_thread_local_mode(Some(ThreadLocalMode::LocalExecTLSModel));
+                variable.set_thread_local_mode(Some(self.thread_local_mode()));
             }
             if variable.get_name().to_bytes().starts_with(b"pat_") {
                 variable.set_visibility(GlobalVisibility::Hidden);
@@ -82,7 +84,8 @@ impl<'a, 'ctx> Symbols<'a, 'ctx> {
             Convention::Fast | Convention::Tail => mangle("pat.", &function.symbol),
         };
         self.output.get_function(&name).unwrap_or_else(|| {
-            let params = function.params().iter().map(|&param| self.scalar(function.types[param]));
+            let params = function.params().iter().take(self.most_params(function.convention));
+            let params = params.map(|&param| self.scalar(function.types[param]));
             let signature = match &function.c_signature {
                 Some(signature) => self.c_signature(signature),
                 None => self.signature(params, &function.results),
@@ -96,6 +99,39 @@ impl<'a, 'ctx> Symbols<'a, 'ctx> {
             }
             declared
         })
+    }
+
+    /// How many arguments are passed as such. Each further one goes through its [`Self::argument_word`].
+    ///
+    /// A tail call must leave the stack alone: LLVM 22 drops the arguments that `musttail` should put there, and
+    /// cannot make more room for them on Windows.
+    pub fn most_params(&self, convention: Convention) -> usize {
+        match (convention, self.options.target) {
+            (Convention::Tail, Target::Linux) => 6,
+            (Convention::Tail, Target::Windows) => 4,
+            (Convention::Tail, Target::Wasm32) | (Convention::Fast | Convention::C, _) => usize::MAX,
+        }
+    }
+
+    /// Where a caller leaves the argument at this position, just before its callee starts by reading it.
+    pub fn argument_word(&self, position: usize) -> PointerValue<'ctx> {
+        let name = format!("pat$argument${position}");
+        let word = self.output.get_global(&name).unwrap_or_else(|| {
+            let word = self.output.add_global(self.scalar(Type::I64), None, &name);
+            word.set_initializer(&self.scalar(Type::I64).const_zero());
+            if !self.is_whole {
+                word.set_linkage(Linkage::LinkOnceODR);
+                word.set_comdat(self.output.get_or_insert_comdat(&name));
+            }
+            self.hide(word, true);
+            word.set_thread_local_mode(self.module.threaded.then_some(self.thread_local_mode()));
+            word
+        });
+        word.as_pointer_value()
+    }
+
+    fn thread_local_mode(&self) -> ThreadLocalMode {
+        if self.is_library { ThreadLocalMode::GeneralDynamicTLSModel } else { ThreadLocalMode::LocalExecTLSModel }
     }
 
     pub fn global(&self, id: GlobalId) -> GlobalValue<'ctx> {

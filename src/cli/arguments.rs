@@ -118,6 +118,9 @@ pub struct Flags {
     /// How hard to optimise
     #[arg(short = 'O', value_name = "LEVEL", default_value = "2", value_parser = opt_level_parser())]
     opt_level: OptLevel,
+    /// Optimise all of a large program, however long that takes
+    #[arg(long)]
+    optimise_all: bool,
     /// Add debug information, and list the calls in a run-time error
     #[arg(short = 'g')]
     debug: bool,
@@ -165,6 +168,7 @@ impl Flags {
     pub fn options(&self) -> Result<Options> {
         let options = Options {
             opt_level: self.opt_level,
+            optimise_all: self.optimise_all,
             debug: self.debug,
             backend: self.backend,
             target: self.target,

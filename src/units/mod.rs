@@ -1,5 +1,6 @@
 //! Separate compilation: a module's units, compiled in parallel or taken from the cache.
 
+mod effort;
 mod key;
 mod partition;
 
@@ -9,6 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 use std::{fs, panic, thread};
 
+pub use effort::keep_to_budget;
 use patc_codegen_llvm::{Llvm, llvm_version};
 use patc_ir::{Backend, Module, OptLevel, Unit};
 
@@ -53,7 +55,7 @@ fn largest_first(
     module: &Module,
     work: impl Fn(&Unit) -> Result<Vec<u8>> + Sync,
 ) -> Result<Vec<Vec<u8>>> {
-    let size = |unit: &Unit| unit.functions.iter().map(|&function| module.functions[function].size()).sum::<usize>();
+    let size = |unit: &Unit| unit.functions.iter().map(|&function| effort::cost(&module.functions[function])).sum::<usize>();
     let mut queue: Vec<usize> = (0..units.len()).collect();
     queue.sort_by_cached_key(|&index| Reverse(size(&units[index])));
     let next = AtomicUsize::new(0);

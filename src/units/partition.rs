@@ -5,12 +5,14 @@
 
 use patc_ir::{FuncId, Module, Unit};
 
-/// Up to this many instructions a program stays whole, and LLVM can inline across all of it.
+use super::effort::cost;
+
+/// Up to this cost a program stays whole, and LLVM can inline across all of it.
 const WHOLE_SIZE: usize = 12_000;
-/// The most instructions in a unit of several functions: about a fifth of a second of optimising.
-const UNIT_SIZE: usize = 3_000;
+/// The most that a unit of several functions costs: about a fifth of a second of optimising.
+const UNIT_SIZE: usize = 2_000;
 /// Code that is not optimised compiles so quickly that starting on a unit would count.
-const UNOPTIMISED_UNIT_SIZE: usize = 20_000;
+const UNOPTIMISED_UNIT_SIZE: usize = 15_000;
 
 struct Leaf {
     path: u128,
@@ -21,7 +23,7 @@ struct Leaf {
 /// The lines are in the globals, which get a unit of their own.
 pub fn partition(module: &Module, optimising: bool) -> Vec<Unit> {
     let leaf =
-        |(function, data): (FuncId, &patc_ir::Function)| Leaf { path: path(&data.symbol), size: data.size(), function };
+        |(function, data): (FuncId, &patc_ir::Function)| Leaf { path: path(&data.symbol), size: cost(data), function };
     let mut leaves: Vec<Leaf> = module.functions.iter().map(leaf).collect();
     if leaves.iter().map(|leaf| leaf.size).sum::<usize>() <= WHOLE_SIZE {
         return vec![Unit::whole(module)];
