@@ -61,6 +61,8 @@ fn build_through_llvm(program: &Program, options: &Options, output: &Path) -> Re
     }
     let cache = if options.cache { Cache::open()? } else { None };
     let objects = units::compile(&backend, &module, options.for_ir(), cache.as_ref())?;
+    // Freeing a large module takes as long as linking it.
+    rayon::spawn(move || drop(module));
     link(&objects, &runtime, program, options, output)
 }
 

@@ -19,12 +19,12 @@ pub fn compile(file: &Path, output: Option<PathBuf>, emit: Emit, flags: &Flags, 
     with_program(file, flags, &options, reporter, |loaded| {
         output::protect_sources(&output, &[loaded.files.clone(), Vec::from_iter(flags.dialect_file())].concat())?;
         crate::build(&loaded.program, &options, &output)
-    })?;
-    Ok(())
+    })
+    .map(leave_to_exit)
 }
 
 pub fn check(file: &Path, flags: &Flags, reporter: Reporter) -> Result<()> {
-    with_program(file, flags, &flags.options()?, reporter, |_| Ok(())).map(drop)
+    with_program(file, flags, &flags.options()?, reporter, |_| Ok(())).map(leave_to_exit)
 }
 
 /// Returns the program's exit status, unless the program has taken this process's place.
@@ -62,6 +62,11 @@ pub fn debug(Invocation { file, args, flags }: &Invocation, reporter: Reporter) 
     // gdb runs the executable's script, which prints PatLang's values, only from a folder that it is told to trust.
     let trust = format!("add-auto-load-safe-path {}", folder.path().display());
     wait_for(gdb.args(["--quiet", "-iex", &trust, "--args"]).arg(&executable).args(args))
+}
+
+/// Ending the process frees a large program much faster than dropping it would.
+fn leave_to_exit(loaded: Loaded) {
+    std::mem::forget(loaded);
 }
 
 /// Where to put an executable that goes when the folder is dropped.

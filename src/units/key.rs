@@ -41,8 +41,18 @@ impl Hasher for Description<'_> {
 
 impl Description<'_> {
     fn function(&mut self, id: FuncId) {
-        let Function { name, site, cold, blocks, types, symbol: _, convention: _, c_signature: _, results: _, owned: _ } =
-            &self.module.functions[id];
+        let Function {
+            name,
+            site,
+            cold,
+            blocks,
+            types,
+            symbol: _,
+            convention: _,
+            c_signature: _,
+            results: _,
+            owned: _,
+        } = &self.module.functions[id];
         self.function_declaration(id);
         (name, cold, blocks.len()).hash(self);
         self.site(*site);

@@ -55,7 +55,8 @@ fn largest_first(
     module: &Module,
     work: impl Fn(&Unit) -> Result<Vec<u8>> + Sync,
 ) -> Result<Vec<Vec<u8>>> {
-    let size = |unit: &Unit| unit.functions.iter().map(|&function| effort::cost(&module.functions[function])).sum::<usize>();
+    let size =
+        |unit: &Unit| unit.functions.iter().map(|&function| effort::cost(&module.functions[function])).sum::<usize>();
     let mut queue: Vec<usize> = (0..units.len()).collect();
     queue.sort_by_cached_key(|&index| Reverse(size(&units[index])));
     let next = AtomicUsize::new(0);

@@ -8,7 +8,9 @@ use patc_ir::{FuncId, Module, Unit};
 use super::effort::cost;
 
 /// Up to this cost a program stays whole, and LLVM can inline across all of it.
-const WHOLE_SIZE: usize = 12_000;
+const WHOLE_SIZE: usize = 30_000;
+/// Code that is not optimised counts this many times towards that, as it compiles far faster in a unit of its own.
+const UNOPTIMISED_WEIGHT: usize = 5;
 /// The most that a unit of several functions costs: about a fifth of a second of optimising.
 const UNIT_SIZE: usize = 2_000;
 /// Code that is not optimised compiles so quickly that starting on a unit would count.
@@ -25,17 +27,21 @@ pub fn partition(module: &Module, optimising: bool) -> Vec<Unit> {
     let leaf =
         |(function, data): (FuncId, &patc_ir::Function)| Leaf { path: path(&data.symbol), size: cost(data), function };
     let mut leaves: Vec<Leaf> = module.functions.iter().map(leaf).collect();
-    if leaves.iter().map(|leaf| leaf.size).sum::<usize>() <= WHOLE_SIZE {
-        return vec![Unit::whole(module)];
-    }
     leaves.sort_by_key(|leaf| leaf.path);
     let (hot, cold): (Vec<_>, Vec<_>) =
         leaves.into_iter().partition(|leaf| optimising && !module.functions[leaf.function].cold);
+    if size(&hot) + UNOPTIMISED_WEIGHT * size(&cold) <= WHOLE_SIZE {
+        return vec![Unit::whole(module)];
+    }
     let mut units = Vec::new();
     split(&hot, u128::BITS, UNIT_SIZE, &mut units);
     split(&cold, u128::BITS, UNOPTIMISED_UNIT_SIZE, &mut units);
     units.push(Unit { functions: Vec::new(), has_globals: true });
     units
+}
+
+fn size(leaves: &[Leaf]) -> usize {
+    leaves.iter().map(|leaf| leaf.size).sum()
 }
 
 /// A function's closures and clones share the first half of its path, so they are parted last.
@@ -47,7 +53,7 @@ fn path(symbol: &str) -> u128 {
 
 /// `leaves` are sorted, and their paths differ only in the lowest `bits` bits.
 fn split(leaves: &[Leaf], bits: u32, limit: usize, units: &mut Vec<Unit>) {
-    if leaves.len() > 1 && bits > 0 && leaves.iter().map(|leaf| leaf.size).sum::<usize>() > limit {
+    if leaves.len() > 1 && bits > 0 && size(leaves) > limit {
         let (zeros, ones) = leaves.split_at(leaves.partition_point(|leaf| leaf.path >> (bits - 1) & 1 == 0));
         split(zeros, bits - 1, limit, units);
         split(ones, bits - 1, limit, units);
