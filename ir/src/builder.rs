@@ -32,11 +32,11 @@ impl Function {
         }
     }
 
-    /// Takes the body out, leaving an empty entry block to build it again from.
-    pub fn take_body(&mut self) -> (PrimaryMap<Block, BlockData>, PrimaryMap<Value, Type>) {
+    /// Returns the function as it was, leaving an empty entry block to build it again from.
+    pub fn take_body(&mut self) -> Function {
         let blocks = std::mem::replace(&mut self.blocks, [BlockData::default()].into_iter().collect());
-        self.owned.clear();
-        (blocks, std::mem::take(&mut self.types))
+        let (types, owned) = (std::mem::take(&mut self.types), std::mem::take(&mut self.owned));
+        Function { blocks, types, owned, ..self.clone() }
     }
 
     /// Builds with the function in hand, starting at its entry.

@@ -17,6 +17,7 @@ pub fn compile(
 ) -> Module {
     let mut pipeline = Pipeline { module: lower::lower(program, options), observe };
     pipeline.run("lower", |_| {});
+    pipeline.fold_all();
     pipeline.simplify();
     let guesses = (options.level > OptLevel::O0).then(|| pipeline.optimise(options));
 
@@ -53,14 +54,18 @@ impl Pipeline<'_> {
         result
     }
 
+    fn fold_all(&mut self) {
+        self.run("fold", |module| fold::fold_where(module, |_| true));
+    }
+
     fn simplify(&mut self) {
-        self.run("fold", fold::fold_all);
         self.run("prune", prune::prune);
         self.run("tail-calls", tail_calls::simplify_tail_calls);
     }
 
     fn narrow(&mut self) {
-        self.run("narrow", infer::narrow_types);
+        let changed = self.run("narrow", infer::narrow_types);
+        self.run("fold", |module| fold::fold_where(module, |id| changed.contains(id)));
         self.simplify();
     }
 
@@ -100,6 +105,7 @@ impl Pipeline<'_> {
         self.run("unroll", inline::unroll_recursion);
         self.narrow();
         if self.run("records", records::split_records) {
+            self.fold_all();
             self.simplify();
             self.narrow();
         }

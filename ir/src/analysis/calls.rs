@@ -27,9 +27,13 @@ pub fn calls(function: &Function) -> impl Iterator<Item = Call> {
 
 /// The functions that a call through an address can reach. Their signatures are fixed.
 pub fn address_taken(module: &Module) -> EntitySet<FuncId> {
-    let insts = module.functions.values().flat_map(Function::insts);
+    let taken_in = |_, function: &Function| {
+        let mut found = Vec::new();
+        function.insts().for_each(|inst| found.extend(inst.op.addresses().into_iter().flatten()));
+        found
+    };
     let mut taken = EntitySet::new();
-    taken.extend(insts.flat_map(|inst| inst.op.addresses()).flatten());
+    taken.extend(module.study_functions(taken_in).into_iter().flatten());
     taken
 }
 
@@ -42,14 +46,15 @@ pub struct Cycles {
 }
 
 impl Cycles {
-    pub fn through(module: &Module, follows: impl Fn(&Call) -> bool) -> Cycles {
+    pub fn through(module: &Module, follows: impl Fn(&Call) -> bool + Sync) -> Cycles {
         let unknown = module.functions.len();
         let mut graph = DiGraph::<(), ()>::new();
         let nodes: Vec<NodeIndex> = (0..=unknown).map(|_| graph.add_node(())).collect();
-        for (id, function) in &module.functions {
-            for call in calls(function).filter(&follows) {
-                graph.add_edge(nodes[id.index()], nodes[node_of(call.callee, unknown)], ());
-            }
+        let callees = module.study_functions(|_, function| {
+            calls(function).filter(&follows).map(|call| nodes[node_of(call.callee, unknown)]).collect::<Vec<_>>()
+        });
+        for (&caller, callees) in nodes.iter().zip(callees) {
+            callees.into_iter().for_each(|callee| _ = graph.add_edge(caller, callee, ()));
         }
         for id in address_taken(module).iter() {
             graph.add_edge(nodes[unknown], nodes[id.index()], ());

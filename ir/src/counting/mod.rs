@@ -11,7 +11,7 @@ use crate::*;
 /// Without `releases_on_error`, an error leaves what it passes, as the program is about to end.
 pub fn insert_counts(module: &mut Module, failures: &Failures, borrows: bool, releases_on_error: bool) {
     let params = params::Params::infer(module, borrows);
-    for (id, function) in &mut module.functions {
+    module.change_functions(|id, function| {
         let holders = holders::Holders::of(id, function, &params, borrows);
         insert::insert(function, &holders, &params, failures, releases_on_error);
         let passed = function.params().iter().enumerate().filter(|&(position, _)| params.owns(id, position));
@@ -19,5 +19,5 @@ pub fn insert_counts(module: &mut Module, failures: &Failures, borrows: bool, re
         let others = others.filter(|&&param| holders.hold(param) == holders::Hold::Owned);
         let owned: Vec<Value> = passed.map(|(_, param)| param).chain(others).copied().collect();
         function.owned.extend(owned);
-    }
+    });
 }

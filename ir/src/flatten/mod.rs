@@ -39,8 +39,7 @@ pub fn flatten(module: &mut Module, failures: &Failures, keys: &Keys, traces: bo
         .collect();
     let mut data = Data::new(module);
     for (id, function) in &mut module.functions {
-        let source = function.clone();
-        function.take_body();
+        let source = function.take_body();
         function.results = signatures[id].results.iter().flat_map(|&ty| scalar_types(ty)).copied().collect();
         function.edit(|out| {
             let (values, results) = (SecondaryMap::new(), &signatures[id].results);
@@ -60,8 +59,8 @@ pub fn flatten(module: &mut Module, failures: &Failures, keys: &Keys, traces: bo
         if function.c_signature.is_some() {
             boundary::finish(function);
         }
-        tidy(function);
     }
+    module.change_functions(|_, function| tidy(function));
     startup::add_entry_points(module, data, keys);
 }
 

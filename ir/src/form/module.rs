@@ -1,6 +1,7 @@
 //! A whole program.
 
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
+use rayon::prelude::*;
 
 use crate::{Extern, ExternId, Function};
 
@@ -27,6 +28,19 @@ pub struct Module {
     pub files: Vec<String>,
     /// Whether it needs the runtime built with `PAT_THREADS`.
     pub threaded: bool,
+}
+
+impl Module {
+    /// Changes each function by itself, on every processor.
+    pub(crate) fn change_functions(&mut self, change: impl Fn(FuncId, &mut Function) + Sync) {
+        self.functions.iter_mut().collect::<Vec<_>>().into_par_iter().for_each(|(id, function)| change(id, function));
+    }
+
+    /// What `study` finds in each function, in their order, found on every processor.
+    pub(crate) fn study_functions<'m, T: Send>(&'m self, study: impl Fn(FuncId, &'m Function) -> T + Sync) -> Vec<T> {
+        let ids = (0..self.functions.len()).into_par_iter().map(FuncId::new);
+        ids.map(|id| study(id, &self.functions[id])).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

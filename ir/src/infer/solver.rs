@@ -80,8 +80,11 @@ impl Queue {
 impl<'m, D: Domain> Solver<'m, D> {
     pub fn new(module: &'m Module, domain: D) -> Solver<'m, D> {
         let mut steps = Vec::new();
+        let mut facts: SecondaryMap<FuncId, SecondaryMap<Value, Rising<D::Fact>>> = SecondaryMap::new();
         let mut users: SecondaryMap<FuncId, SecondaryMap<Value, SmallVec<[u32; 2]>>> = SecondaryMap::new();
         for (id, function) in &module.functions {
+            users[id].resize(function.types.len());
+            facts[id].resize(function.types.len());
             for block in function.blocks.values() {
                 for inst in &block.insts {
                     inst.args.iter().for_each(|&arg| users[id][arg].push(steps.len() as u32));
@@ -94,8 +97,8 @@ impl<'m, D: Domain> Solver<'m, D> {
         Solver {
             domain,
             module,
-            definitions: module.functions.values().map(Definitions::of).collect(),
-            facts: SecondaryMap::new(),
+            definitions: module.study_functions(|_, function| Definitions::of(function)),
+            facts,
             users,
             cells: FxHashMap::default(),
             queue: Queue { order: (0..steps.len() as u32).collect(), holds: vec![true; steps.len()] },

@@ -1,6 +1,6 @@
 //! The kinds that each value may have. Lists, vectors and fields may hold anything.
 
-use cranelift_entity::EntityRef;
+use cranelift_entity::{EntityRef, EntitySet};
 use patc_frontend::kinds::Kinds;
 use smallvec::SmallVec;
 
@@ -12,8 +12,9 @@ use crate::*;
 
 struct Possible;
 
-/// Narrows the type of every value and result to the kinds that can reach it.
-pub fn narrow_types(module: &mut Module) {
+/// Narrows the type of every value and result to the kinds that can reach it. Returns the functions in which
+/// a value's type changed.
+pub fn narrow_types(module: &mut Module) -> EntitySet<FuncId> {
     let entries = address_taken(module);
     let is_fixed = |id, function: &Function| entries.contains(id) || function.convention == Convention::C;
     let mut solver = Solver::new(module, Possible);
@@ -28,18 +29,21 @@ pub fn narrow_types(module: &mut Module) {
     };
     let mut results: Vec<Vec<Type>> = module.functions.iter().map(results_of).collect();
     drop(solver);
+    let mut changed = EntitySet::new();
     for (id, function) in &mut module.functions {
         for (value, ty) in &mut function.types {
             // What nothing reaches keeps its type, which the code around it already fits.
             let kinds = facts[id][value] & ty.kinds();
-            if !kinds.is_empty() {
+            if !kinds.is_empty() && *ty != Type::of(kinds) {
                 *ty = Type::of(kinds);
+                changed.insert(id);
             }
         }
         if !is_fixed(id, function) {
             function.results = std::mem::take(&mut results[id.index()]);
         }
     }
+    changed
 }
 
 impl Domain for Possible {

@@ -12,6 +12,8 @@ use crate::builder::Builder;
 use crate::known::Known;
 use crate::*;
 
+const MOST_PENDING_ITEMS: usize = 200;
+
 pub(super) struct Body<'l, 'p> {
     pub lowering: &'l mut Lowering<'p>,
     pub builder: Builder,
@@ -224,6 +226,9 @@ impl Body<'_, '_> {
                 }
                 return value;
             }
+            Expr::List(items) if items.len() > MOST_PENDING_ITEMS && !is_constant(expr) => {
+                return self.long_list(items);
+            }
             Expr::List(items) => (Language::List.into(), self.exprs(items), None, Type::LIST),
             Expr::Closure { function, captures } => {
                 let code = self.lowering.closure_codes[*function].clone().expect("it has the role of a closure");
@@ -254,6 +259,15 @@ impl Body<'_, '_> {
         self.builder.value(op, &args, ty)
     }
 
+    /// Pushes each item as it is made, because the work on a block grows with the values that are live across it.
+    fn long_list(&mut self, items: &[Expr]) -> Value {
+        let empty = self.builder.value(Language::List, &[], Type::LIST);
+        items.iter().fold(empty, |list, item| {
+            let item = self.expr(item);
+            self.builder.value(Known::ListPush, &[list, item], Type::LIST)
+        })
+    }
+
     fn choose(&mut self, [condition, if_true, if_false]: &[Expr; 3]) -> Value {
         let start = self.variables.mark();
         let mut arrivals = Vec::new();
@@ -267,6 +281,10 @@ impl Body<'_, '_> {
         arrive(self, if_false);
         self.variables.merge(start, arrivals, &mut self.builder).expect("both ways have a result")
     }
+}
+
+fn is_constant(expr: &Expr) -> bool {
+    matches!(expr, Expr::Constant(_)) || matches!(expr, Expr::List(items) if items.iter().all(is_constant))
 }
 
 fn literal(constant: &Constant) -> Literal {

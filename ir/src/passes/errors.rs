@@ -64,7 +64,7 @@ pub fn add_error_edges(module: &mut Module, unwinds: bool, target: Target) -> Fa
         }
     }
 
-    for (id, function) in &mut module.functions {
+    module.change_functions(|id, function| {
         let counts_calls = target == Target::Wasm32 && checks_stack.contains(id);
         let leave = |builder: &mut Builder, terminator: Terminator| {
             if counts_calls && terminator.edges().is_empty() {
@@ -88,7 +88,7 @@ pub fn add_error_edges(module: &mut Module, unwinds: bool, target: Target) -> Fa
             },
             leave,
         );
-    }
+    });
     failures
 }
 

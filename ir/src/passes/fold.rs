@@ -30,9 +30,13 @@ impl Surroundings {
     }
 }
 
-pub fn fold_all(module: &mut Module) {
+pub fn fold_where(module: &mut Module, is_chosen: impl Fn(FuncId) -> bool + Sync) {
     let surroundings = Surroundings::of(module);
-    module.functions.values_mut().for_each(|function| fold(function, &surroundings));
+    module.change_functions(|id, function| {
+        if is_chosen(id) {
+            fold(function, &surroundings);
+        }
+    });
 }
 
 pub fn fold(function: &mut Function, surroundings: &Surroundings) {

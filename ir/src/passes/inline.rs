@@ -32,11 +32,11 @@ pub fn inline(module: &mut Module) {
         .into_iter()
         .filter(|&id| !entries.contains(id))
     {
-        let mut caller = module.functions[id].clone();
+        let mut caller = module.functions[id].take_body();
         let loops = Loops::of(&caller);
         let mut room = LARGE.saturating_sub(weight(&caller));
         let changed = inline_calls(&mut caller, |block, callee| {
-            let function = &module.functions[callee];
+            let function = (callee != id).then_some(&module.functions[callee])?;
             let weight = *weights[callee].get_or_insert_with(|| {
                 if calls_itself(callee, function) || is_seldom_called(function) { usize::MAX } else { weight(function) }
             });
@@ -46,14 +46,14 @@ pub fn inline(module: &mut Module) {
                 true if has_loops(function) => SMALL / 2,
                 true => SMALL,
             };
-            let fits = callee != id && weight <= limit.min(room).max(TRIVIAL);
+            let fits = weight <= limit.min(room).max(TRIVIAL);
             fits.then(|| room = room.saturating_sub(weight)).map(|()| function)
         });
         if changed {
             fold(&mut caller, &surroundings);
-            module.functions[id] = caller;
             weights[id] = None;
         }
+        module.functions[id] = caller;
     }
 }
 
@@ -89,6 +89,10 @@ fn inline_calls<'f>(caller: &mut Function, mut choose: impl FnMut(Block, FuncId)
     caller.edit(|builder| {
         for block in builder.function.blocks.keys() {
             let data = &mut builder.function.blocks[block];
+            let makes_call = |inst: &Inst| matches!(inst.op, Op::Call(_));
+            if !data.insts.iter().any(makes_call) && !matches!(data.terminator, Terminator::TailCall { .. }) {
+                continue;
+            }
             let (insts, terminator) = (std::mem::take(&mut data.insts), std::mem::take(&mut data.terminator));
             builder.block = block;
             for inst in insts {

@@ -19,6 +19,9 @@ impl Machine {
 }
 
 pub fn make_portable(function: &mut Function, intrinsics: &[Intrinsic]) {
+    if Intrinsic::ALL.iter().all(|needed| intrinsics.contains(needed)) {
+        return;
+    }
     function.rewrite(
         |builder, inst| match &inst.op {
             Op::Machine(machine) if machine.intrinsic().is_some_and(|needed| !intrinsics.contains(&needed)) => {

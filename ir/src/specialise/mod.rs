@@ -47,11 +47,11 @@ const WARMEST: usize = 250;
 
 /// Without `guesses`, there are no fast versions.
 pub fn specialise(module: &mut Module, guesses: Option<&Guesses>, hot: &EntitySet<FuncId>, keys: &Keys) {
-    for (id, function) in &mut module.functions {
+    let threaded = module.threaded;
+    module.change_functions(|id, function| {
         tidy(function);
         function.cold = !hot.contains(id) && !has_loops(function);
-        let source = function.clone();
-        function.take_body();
+        let source = function.take_body();
         let definitions = Definitions::of(&source);
         let loops = Loops::of(&source);
         let mut specialiser = Specialiser {
@@ -61,7 +61,7 @@ pub fn specialise(module: &mut Module, guesses: Option<&Guesses>, hot: &EntitySe
             keys,
             is_hot: hot.contains(id),
             is_small: source.size() <= WARMEST,
-            threaded: module.threaded,
+            threaded,
             liveness: Liveness::of(&source, |value| definitions.literal(value).is_none().then_some(value)),
             entries: Entries::of(id, &source, &loops),
             uses: Uses::of(&source, &definitions, &loops),
@@ -86,7 +86,7 @@ pub fn specialise(module: &mut Module, guesses: Option<&Guesses>, hot: &EntitySe
         source.blocks.keys().for_each(|block| specialiser.block(block));
         *function = specialiser.out.function;
         tidy(function);
-    }
+    });
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
