@@ -10,6 +10,8 @@ pub struct Options {
     pub int_width: IntWidth,
     pub dialect: Dialect,
     pub product: Product,
+    /// Whether each statement starts with an operation that does nothing, so that a debugger can stop at its line.
+    pub marks_statements: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -35,6 +35,9 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn statement(&mut self, statement: &'a ast::Statement, ending: Ending, out: &mut Vec<Statement>) {
         let span = statement.span;
+        if self.options.marks_statements {
+            out.push(Statement::Eval(primitive("__truthy", [make::UNIT], span)));
+        }
         match &statement.kind {
             StatementKind::Let { name, mutable, indexes, value } if indexes.is_empty() => {
                 let value = self.new_value(name, value);

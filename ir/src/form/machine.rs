@@ -39,6 +39,7 @@ pub enum Machine {
     /// On Windows a further, first operand is the function's address.
     Extern(ExternId),
     /// Tells the debugger that the variable of this name now has this tag and these bits.
+    /// With no name it only needs some code, for the debugger to stop at.
     Variable(Box<str>),
 }
 

@@ -82,7 +82,14 @@ impl Body<'_, '_> {
                 }
                 self.set(*local, value);
             }
-            Statement::Eval(expr) => _ = self.expr(expr),
+            Statement::Eval(expr) => {
+                self.expr(expr);
+                if self.names_variables {
+                    // Even a statement that folds away leaves code on its line.
+                    let unit = self.builder.literal(Literal::Unit);
+                    self.builder.inst(Language::Variable("".into()), &[unit], &[]);
+                }
+            }
             Statement::If { arms, otherwise } => return self.conditional(arms, otherwise),
             Statement::While { condition, body, step } => self.repeat(condition, body, step),
             Statement::Break | Statement::Continue => {
@@ -157,18 +164,18 @@ impl Body<'_, '_> {
         let value = self.expr(condition);
         let truth = self.builder.value(Known::Truthy, &[value], Type::Bool);
         let [yes, no] = self.builder.branch(truth, None);
-        let mark = self.variables.mark();
+        let (mark, site) = (self.variables.mark(), self.builder.site);
         self.builder.block = yes;
         if_true(self);
         self.variables.undo(mark);
-        self.builder.block = no;
+        (self.builder.block, self.builder.site) = (no, site);
     }
 
     fn repeat(&mut self, condition: &Expr, body: &[Statement], step: &[Statement]) {
         let mut assigned = BTreeSet::new();
         assigned_in_expr(condition, &mut assigned);
         body.iter().chain(step).for_each(|statement| assigned_in(statement, &mut assigned));
-        let header = self.builder.new_block();
+        let (header, site) = (self.builder.new_block(), self.builder.site);
         self.jump_with(header, &assigned);
         self.builder.block = header;
         for &local in &assigned {
@@ -193,6 +200,7 @@ impl Body<'_, '_> {
             }
         }
         let breaks = self.loops.pop().expect("pushed above").breaks;
+        self.builder.site = site;
         self.variables.merge(start, breaks, &mut self.builder);
     }
 

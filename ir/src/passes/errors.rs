@@ -95,7 +95,10 @@ pub fn add_error_edges(module: &mut Module, unwinds: bool, target: Target) -> Fa
 fn check_stack(function: &mut Function) {
     function.edit(|builder| {
         let entry = &mut builder.function.blocks[Function::ENTRY];
-        let (insts, terminator) = (std::mem::take(&mut entry.insts), std::mem::take(&mut entry.terminator));
+        // A debugger stops at the check, and should find the parameters named by then.
+        let names =
+            entry.insts.iter().take_while(|inst| matches!(inst.op, Op::Language(Language::Variable(_)))).count();
+        let (insts, terminator) = (entry.insts.split_off(names), std::mem::take(&mut entry.terminator));
         let is_exhausted = builder.helper(&STACK_ENTER, &[])[0];
         let [exhausted, body] = builder.branch(is_exhausted, Some(false));
         builder.function.blocks[body].insts = insts;
