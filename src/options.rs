@@ -29,6 +29,8 @@ pub struct Options {
     pub checks: RuntimeChecks,
     /// Whether compiled units are kept in the user's cache folder, and taken from it.
     pub cache: bool,
+    /// The pass after each run of which the IR is written on standard error.
+    pub dump_ir: Option<String>,
 }
 
 impl Default for Options {
@@ -47,6 +49,7 @@ impl Default for Options {
             subsystem: Subsystem::Console,
             checks: RuntimeChecks::None,
             cache: true,
+            dump_ir: None,
         }
     }
 }
@@ -137,7 +140,8 @@ impl Options {
 
     pub(crate) fn for_front_end(&self) -> patc_frontend::Options {
         let product = if self.emit.is_library() { Product::Library } else { Product::Program };
-        patc_frontend::Options { int_width: self.int_width, dialect: self.dialect.clone(), product }
+        let marks_statements = self.debug && self.opt_level == OptLevel::O0 && self.backend == BackendKind::Llvm;
+        patc_frontend::Options { int_width: self.int_width, dialect: self.dialect.clone(), product, marks_statements }
     }
 
     pub(crate) fn for_ir(&self) -> patc_ir::Options {

@@ -1,5 +1,7 @@
 //! From a checked program to an output file.
 
+use std::collections::BTreeSet;
+use std::io::{self, Write};
 use std::mem;
 use std::path::Path;
 use std::time::Instant;
@@ -82,12 +84,24 @@ fn build_through_c(program: &Program, options: &Options, output: &Path) -> Resul
 }
 
 fn lower(program: &Program, options: &Options, backend: &dyn Backend) -> Result<Module> {
+    let mut passes = BTreeSet::<&str>::new();
     let mut start = Instant::now();
-    let mut observe = |pass: &str, _: &Module| {
+    let mut observe = |pass: &'static str, module: &Module| {
         timings::record(&format!("IR: {pass}"), mem::replace(&mut start, Instant::now()).elapsed());
         progress::show(&format!("optimising: {pass}"));
+        passes.insert(pass);
+        if options.dump_ir.as_deref() == Some(pass) {
+            progress::clear();
+            _ = io::stderr().write_all(format!("; after {pass}\n{module}\n").as_bytes());
+        }
     };
-    Ok(patc_ir::compile(program, options.for_ir(), backend.intrinsics(options.target), &mut observe))
+    let module = patc_ir::compile(program, options.for_ir(), backend.intrinsics(options.target), &mut observe);
+    match options.dump_ir.as_deref().filter(|pass| !passes.iter().any(|ran| ran == pass)) {
+        Some(pass) => {
+            Err(Error::Usage(format!("no pass `{pass}` ran; these did: {}", Vec::from_iter(passes).join(", "))))
+        }
+        None => Ok(module),
+    }
 }
 
 fn emit_whole(backend: &dyn Backend, module: &Module, options: &Options) -> Result<Vec<u8>> {

@@ -50,11 +50,14 @@ pub fn define<'a, 'ctx>(
         values: SecondaryMap::new(),
         phis: SecondaryMap::new(),
     };
-    body.locate(function.site);
     body.define_params()?;
     for (block, data) in &function.blocks {
         body.builder.position_at_end(body.block(block));
-        data.insts.iter().try_for_each(|inst| body.instruction(inst))?;
+        let insts = if block == Function::ENTRY { body.start(&data.insts)? } else { &data.insts[..] };
+        for inst in insts {
+            body.locate(inst.site);
+            body.instruction(inst)?;
+        }
         body.terminator(&data.terminator)?;
     }
     body.prologue.build_unconditional_branch(body.block(Function::ENTRY))?;
@@ -102,8 +105,18 @@ impl<'ctx> Body<'_, 'ctx> {
         Ok(())
     }
 
+    /// Writes what comes before the first statement, and returns the rest. With no line, it is what a debugger runs
+    /// before it stops in the function, so the parameters can be seen.
+    fn start<'i>(&mut self, insts: &'i [Inst]) -> Result<&'i [Inst]> {
+        let site = self.function.site;
+        let is_preamble = |inst: &&Inst| inst.site.or(site) == site && !matches!(inst.op, Op::Call(_));
+        let (preamble, rest) = insts.split_at(insts.iter().take_while(is_preamble).count());
+        preamble.iter().try_for_each(|inst| self.instruction(inst))?;
+        self.locate(site);
+        Ok(rest)
+    }
+
     fn instruction(&mut self, inst: &Inst) -> Result<()> {
-        self.locate(inst.site);
         let args = self.operands(&inst.args);
         let types: Vec<_> = inst.results.iter().map(|&result| self.function.types[result]).collect();
         let results = match &inst.op {

@@ -35,6 +35,8 @@ pub struct FunctionScope<'a, 'ctx> {
     /// For the lines that `include` brought from each other file.
     included: HashMap<u32, DIScope<'ctx>>,
     variables: HashMap<Box<str>, PointerValue<'ctx>>,
+    /// Until code has a line, each variable is a parameter.
+    has_started: bool,
 }
 
 impl<'a, 'ctx> DebugInfo<'a, 'ctx> {
@@ -101,7 +103,14 @@ impl<'a, 'ctx> DebugInfo<'a, 'ctx> {
         );
         output.set_subprogram(subprogram);
         let scope = subprogram.as_debug_info_scope();
-        Some(FunctionScope { debug: self, start, scope, included: HashMap::new(), variables: HashMap::new() })
+        Some(FunctionScope {
+            debug: self,
+            start,
+            scope,
+            included: HashMap::new(),
+            variables: HashMap::new(),
+            has_started: false,
+        })
     }
 
     fn file(&self, place: Place) -> DIFile<'ctx> {
@@ -118,6 +127,7 @@ fn gdb_script_section() -> String {
 
 impl<'ctx> FunctionScope<'_, 'ctx> {
     pub fn location(&mut self, site: Site) -> DILocation<'ctx> {
+        self.has_started = true;
         self.location_of(self.debug.symbols.module.sites[site])
     }
 
@@ -147,7 +157,9 @@ impl<'ctx> FunctionScope<'_, 'ctx> {
         if !self.variables.contains_key(name) {
             let slot = prologue.build_alloca(shape, "")?;
             prologue.build_store(slot, symbols.scalar(Type::I32).const_zero())?;
-            self.declare(name, slot, prologue)?;
+            if !name.is_empty() {
+                self.declare(name, slot, prologue)?;
+            }
             self.variables.insert(name.into(), slot);
         }
         builder.build_store(self.variables[name], tag)?;
@@ -158,8 +170,12 @@ impl<'ctx> FunctionScope<'_, 'ctx> {
     fn declare(&mut self, name: &str, slot: PointerValue<'ctx>, prologue: &Builder<'ctx>) -> Result<()> {
         let (DebugInfo { builder, value_type, .. }, start) = (self.debug, self.start);
         let file = self.debug.file(start);
-        let variable =
-            builder.create_auto_variable(self.scope, name, file, start.line, *value_type, true, DIFlags::ZERO, 0);
+        let (scope, position) = (self.scope, self.variables.len() as u32 + 1);
+        let variable = if self.has_started {
+            builder.create_auto_variable(scope, name, file, start.line, *value_type, true, DIFlags::ZERO, 0)
+        } else {
+            builder.create_parameter_variable(scope, name, position, file, start.line, *value_type, true, DIFlags::ZERO)
+        };
         let block = prologue.get_insert_block().ok_or("there is no prologue")?;
         // SAFETY: all belong to this module. inkwell's own method mistakes the record it makes for an instruction.
         unsafe {

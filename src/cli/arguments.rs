@@ -154,6 +154,9 @@ pub struct Flags {
     /// Show where the time went
     #[arg(long)]
     pub timings: bool,
+    /// Write the IR on standard error after each run of this pass; --timings lists them
+    #[arg(long, value_name = "PASS")]
+    dump_ir: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -183,6 +186,7 @@ impl Flags {
                 None => RuntimeChecks::None,
             },
             cache: !self.no_cache,
+            dump_ir: self.dump_ir.clone(),
             ..Options::default()
         };
         options.validate().map(|()| options)

@@ -61,7 +61,11 @@ pub fn debug(Invocation { file, args, flags }: &Invocation, reporter: Reporter) 
     with_program(file, flags, &options, reporter, |loaded| crate::build(&loaded.program, &options, &executable))?;
     // gdb runs the executable's script, which prints PatLang's values, only from a folder that it is told to trust.
     let trust = format!("add-auto-load-safe-path {}", folder.path().display());
-    wait_for(gdb.args(["--quiet", "-iex", &trust, "--args"]).arg(&executable).args(args))
+    wait_for(
+        gdb.args(["--quiet", "-iex", &trust, "-iex", "set print frame-arguments all", "--args"])
+            .arg(&executable)
+            .args(args),
+    )
 }
 
 /// Ending the process frees a large program much faster than dropping it would.

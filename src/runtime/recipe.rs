@@ -32,10 +32,17 @@ impl System {
     /// What clang needs to compile for the system, from the folder that holds the runtime's sources.
     pub fn clang_flags(self) -> &'static [&'static str] {
         match self {
-            System::Linux => &["--target=x86_64-unknown-linux-gnu", "-march=x86-64-v2", "-fPIC", "-fvisibility=hidden"],
+            System::Linux => &[
+                "--target=x86_64-unknown-linux-gnu",
+                "-march=x86-64-v2",
+                "-mtune=generic",
+                "-fPIC",
+                "-fvisibility=hidden",
+            ],
             System::Windows => &[
                 "--target=x86_64-pc-windows-msvc",
                 "-march=x86-64-v2",
+                "-mtune=generic",
                 "-nostdlibinc",
                 "-isystem",
                 "os/windows/include",
