@@ -28,8 +28,21 @@ pub fn completions(shell: Shell) -> Result<()> {
 }
 
 pub fn man_page() -> Result<()> {
-    let mut page = Vec::new();
-    Man::new(Cli::command()).render(&mut page)?;
+    let mut patc = Cli::command().disable_help_subcommand(true);
+    patc.build();
+    let (man, mut page) = (Man::new(patc.clone()), Vec::new());
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_options_section(&mut page)?;
+    // The stock page only points at one page for each command.
+    for command in patc.get_subcommands() {
+        let mut options = Vec::new();
+        Man::new(command.clone()).render_options_section(&mut options)?;
+        let (name, about) = (command.get_name().to_uppercase(), command.get_about().cloned().unwrap_or_default());
+        let options = String::from_utf8_lossy(&options).replace("\n.SH ", "\n.SS ");
+        page.extend(format!(".SH \"PATC {name}\"\n{about}\n{options}").bytes());
+    }
     print(&page)
 }
 

@@ -61,7 +61,7 @@ impl Description<'_> {
             (&block.params, block.insts.len()).hash(self);
             for inst in &block.insts {
                 self.operation(&inst.op);
-                (&inst.args, &inst.results).hash(self);
+                (&inst.args, &inst.results, self.with_lines && inst.site == *site).hash(self);
                 self.site(inst.site);
             }
             self.terminator(&block.terminator);

@@ -57,6 +57,30 @@ fn an_edit_rebuilds_only_its_own_unit() {
 }
 
 #[test]
+fn a_function_too_large_for_the_optimiser_still_runs() {
+    let statements: String = (0..3000).map(|step| format!("total = total + x * {step}\n")).collect();
+    let project = Project::new(&format!(
+        "fn work(x) {{\nlet mut total = 0\n{statements}return total\n}}\nfor x in argv() {{ print(work(to_num(x))) }}\n"
+    ));
+    let is_cold = |flags: &str| {
+        let ir = project.run(&format!("patc {flags} --emit ir main.patlang -o -")).printed();
+        ir.lines().find(|line| line.starts_with("fn @work ")).unwrap().contains(" cold ")
+    };
+    assert!(is_cold("-O2") && !is_cold("--optimise-all"));
+    assert_eq!(project.run("patc run main.patlang 2").printed(), "8997000\n");
+}
+
+#[test]
+fn a_long_build_shows_progress_on_a_terminal() {
+    let project = Project::new("");
+    // A source that is slow to come makes the build long on any machine.
+    let slow = "{ sleep 2; echo 'print(1)'; } | \"$PATC\" /dev/stdin -o out";
+    let shown = project.on_terminal(slow, "");
+    assert_has(&shown, "compiling: 0 of 1 units done");
+    assert!(shown.ends_with("\r\x1b[K"), "the line is not cleared: {shown:?}");
+}
+
+#[test]
 fn flags_are_part_of_the_key() {
     let project = Project::new(HELLO);
     for flags in ["-O2", "-O0", "-O0 -g", "-O2 --target wasm32"] {

@@ -120,9 +120,7 @@ fn colour_is_for_terminals_that_want_it() {
     let project = Project::new("print(totl)\n");
     assert!(!project.run("patc check main.patlang").stderr.contains('\x1b'));
     for (no_color, coloured) in [("", true), ("1", false)] {
-        let mut terminal = project.command("script --quiet /dev/null --command");
-        terminal.arg("\"$PATC\" check main.patlang").env("PATC", env!("CARGO_BIN_EXE_patc")).env("SHELL", "/bin/sh");
-        let shown = capture(terminal.env("TERM", "xterm").env("NO_COLOR", no_color), b"").printed();
+        let shown = project.on_terminal("\"$PATC\" check main.patlang", no_color);
         assert_has(&shown, "totl");
         assert_eq!(shown.contains('\x1b'), coloured);
     }
@@ -141,5 +139,18 @@ fn completions_and_the_man_page_know_the_options() {
     project.write("patc.bash", &project.run("patc completions bash").printed());
     let complete = b". ./patc.bash; COMP_WORDS=(patc run --back); COMP_CWORD=2; _patc patc --back run; echo $COMPREPLY";
     assert_eq!(capture(&mut project.command("bash"), complete).printed(), "--backend\n");
-    assert_has(&project.run("patc man").printed(), r"\-\-no\-cache");
+    let page = project.run("patc man").printed();
+    assert_has(&page, r"\-\-no\-cache");
+    assert_has(page.split_once("PATC FMT").unwrap().1, r"\fB\-\-check\fR");
+}
+
+#[test]
+fn timings_name_the_passes_that_can_be_dumped() {
+    let project = Project::new(HELLO);
+    let outcome = project.run("patc --timings --dump-ir lower main.patlang");
+    outcome.printed();
+    for part in ["; after lower", "fn @main.top", "ms  front end", "ms  IR: lower", "ms  link", "ms  total"] {
+        assert_has(&outcome.stderr, part);
+    }
+    assert_fails(&project.run("patc --dump-ir lowr main.patlang"), 2, "lower, ");
 }

@@ -38,21 +38,31 @@ fn assert_in_order(text: &str, parts: &[&str]) {
 fn gdb_breaks_steps_and_shows_calls() {
     let project = project();
     project.run("patc -O0 -g main.patlang").printed();
-    let commands = "break main.patlang:3\nrun\nstep\nnext\nbacktrace\nfinish\nnext\nnext\ncontinue\n";
+    let commands = "break report\nrun\nstep\nnext\nbacktrace\nfinish\nnext\nnext\ncontinue\n";
     project.write("commands", commands);
-    let session = project.run("gdb --batch --nx -x commands main").printed();
+    project.write("trust", "set auto-load safe-path /\nfile main\n");
+    let session = project.run("gdb --batch --nx -x trust -x commands").printed();
     let expected = [
-        "report () at main.patlang:3",
-        "area () at shapes.patlang:2",
+        "report (name=\"room \") at main.patlang:3",
+        "area (width=6, height=7) at shapes.patlang:2",
         "3\t    return product",
-        "#0  area () at shapes.patlang:3",
-        "in report () at main.patlang:3",
+        "#0  area (width=6, height=7) at shapes.patlang:3",
+        "in report (name=\"room \") at main.patlang:3",
         "at main.patlang:7",
         "4\t    print(name + size)",
         "5\t    return 0",
         "room 42\ndone\n",
     ];
     assert_in_order(&session, &expected);
+}
+
+#[test]
+fn gdb_stops_at_each_statement_that_runs() {
+    let source = "let mut n = 0\nwhile true {\nif n == 0 {\nn = 1\ncontinue\n}\nbreak\n}\nlet f = || 1\nprint(f())\n";
+    let commands = format!("break main.patlang:1\nrun\n{}", "next\n".repeat(12));
+    let session = capture(&mut Project::new(source).command("patc debug main.patlang"), commands.as_bytes()).printed();
+    let shown = session.lines().filter_map(|line| line.trim_start_matches("(gdb) ").split_once('\t')?.0.parse().ok());
+    assert_eq!(shown.take(9).collect::<Vec<u32>>(), [1, 2, 3, 4, 5, 3, 7, 9, 10], "{session}");
 }
 
 #[test]
@@ -95,7 +105,7 @@ fn gdb_prints_values_as_inspect_does() {
     let expected = project.run("patc run --backend interp main.patlang").printed();
 
     // By this line nothing is going to be read again.
-    let commands = format!("break main.patlang:{}\nrun > /dev/null\ninfo locals\n", 2 * values.len() + 2);
+    let commands = format!("break main.patlang:{}\nrun > /dev/null\ninfo args\ninfo locals\n", 2 * values.len() + 2);
     let mut gdb = project.command("patc debug main.patlang");
     let session = capture(gdb.env("LC_ALL", "C.UTF-8"), commands.as_bytes()).printed();
     for line in expected.lines().take(values.len()).chain(["given = \"it0\""]) {

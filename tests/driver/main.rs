@@ -58,6 +58,13 @@ impl Project {
     fn run(&self, words: &str) -> Outcome {
         capture(&mut self.command(words), b"")
     }
+
+    /// What a terminal shows of a line for the shell, in which `$PATC` is patc.
+    fn on_terminal(&self, line: &str, no_color: &str) -> String {
+        let mut terminal = self.command("script --quiet /dev/null --command");
+        terminal.arg(line).env("PATC", env!("CARGO_BIN_EXE_patc")).env("SHELL", "/bin/sh");
+        capture(terminal.env("TERM", "xterm").env("NO_COLOR", no_color), b"").printed()
+    }
 }
 
 #[track_caller]
