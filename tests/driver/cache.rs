@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Stdio;
 
 use crate::support::capture;
-use crate::{HELLO, Project, assert_fails};
+use crate::{HELLO, Project, assert_fails, assert_has};
 
 const STEPS: usize = 150;
 
