@@ -1,4 +1,4 @@
-/* Quotients, remainders, common divisors and square roots of integers of any size. */
+/* Quotients, remainders and square roots of integers of any size. */
 #include <math.h>
 
 #include "integer.h"
@@ -75,23 +75,6 @@ pat_value pat_integer_floor_quotient(pat_value a, pat_value b) {
     bool rounded_up = !pat_integer_is(remainder, 0) && pat_integer_is_negative(a) != pat_integer_is_negative(b);
     pat_let_go(remainder);
     return rounded_up ? pat_integer_add_to(quotient, pat_make_int(-1)) : quotient;
-}
-
-pat_value pat_integer_gcd(pat_value a, pat_value b) {
-    pat_integer_view x, y;
-    pat_integer_look(a, &x);
-    pat_integer_look(b, &y);
-    if (x.size <= 1 && y.size <= 1) return pat_integer_from_limb(pat_limb_gcd(x.limbs[0], y.limbs[0]), false);
-    if (x.size < y.size || (x.size == y.size && pat_limbs_compare(x.limbs, y.limbs, x.size) < 0)) {
-        return pat_integer_gcd(b, a);
-    }
-    if (y.size == 0) return x.negative ? pat_integer_negate(a) : pat_hold(a);
-    if (y.size == 1) {
-        pat_limb rest = y.limbs[0] == 1 ? 0 : pat_limbs_divide_by_limb(NULL, x.limbs, x.size, y.limbs[0]);
-        return pat_integer_from_limb(pat_limb_gcd(y.limbs[0], rest), false);
-    }
-    pat_bigint *common = pat_bigint_allocate(y.size);
-    return pat_bigint_finish(common, pat_limbs_gcd(common->limbs, x.limbs, x.size, y.limbs, y.size), false);
 }
 
 /* Newton's method from above, started at the root of the upper half, so that two or three steps are enough. */

@@ -98,6 +98,8 @@ impl Questions {
         let all_ones = (BigInt::one() << a.bits()) - 1;
         self.ask_exact(format!("* {a} {b}"), &a * &b);
         self.ask_exact(format!("square {all_ones}"), &all_ones * &all_ones);
+        let factor = random.nonzero(300);
+        self.ask_exact(format!("gcd {} {}", &a * &factor, &b * &factor), a.gcd(&b) * factor.abs());
         let dividend = &a * &b + c;
         self.ask_exact(format!("floor_quotient {dividend} {b}"), dividend.div_floor(&b));
     }
