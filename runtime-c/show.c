@@ -61,6 +61,8 @@ static void show_leaf(pat_builder *out, pat_value value, show_style style) {
         pat_builder_append_c(out, ">");
         break;
     default:
+        if (style == SHOW_AS_IN_SOURCE && value.tag == PAT_FLOAT && value.bits == pat_of_float(-0.0))
+            pat_builder_append_c(out, "-");
         pat_number_append(out, value.tag, value.bits);
         if (style == SHOW_AS_IN_SOURCE && value.tag == PAT_FLOAT && show_is_whole(pat_as_float(value.bits)))
             pat_builder_append_c(out, ".0");
