@@ -1,6 +1,10 @@
 # The compiler in examples/selfhost must reproduce itself, on every engine, and pass the cases in its subset.
-.PHONY: fixpoint
+.PHONY: fixpoint bench-selfhost
 test: fixpoint
+bench: bench-selfhost
 
 fixpoint: build test-packages
 	examples/selfhost/fixpoint $(PATC)
+
+bench-selfhost: build-packages
+	cargo bench --locked --bench selfhost

@@ -2,8 +2,10 @@
 
 pub mod error;
 mod foreign;
+mod glance;
 mod library;
 pub mod machine;
+mod memory;
 pub mod primitives;
 pub mod value;
 mod versions;
@@ -17,6 +19,7 @@ pub use error::Error;
 pub use foreign::is_in_c_library;
 pub use library::Library;
 use machine::{Machine, Process};
+pub use memory::Allocator;
 
 /// Runs a program on this process's own streams, with `arguments` as its `argv()`.
 pub fn run(program: Arc<Program>, arguments: Vec<String>) -> Result<(), Error> {

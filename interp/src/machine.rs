@@ -10,6 +10,7 @@ use patc_frontend::tree::{Function, FunctionId, Program, Role};
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
+use crate::glance::Shortcut;
 use crate::primitives::{self, Primitive, objects, system};
 use crate::value::{Closure, Text, Value};
 use crate::versions::Versions;
@@ -31,6 +32,7 @@ pub struct Process {
     pub(crate) foreign: crate::foreign::State,
     pub(crate) objects: objects::State,
     pub(crate) primitives: PrimaryMap<BuiltinId, Option<Primitive>>,
+    pub(crate) shortcuts: PrimaryMap<BuiltinId, Option<Shortcut>>,
 }
 
 impl Process {
@@ -44,6 +46,7 @@ impl Process {
             foreign: Default::default(),
             objects: Default::default(),
             primitives,
+            shortcuts: builtins::all().map(|id| Shortcut::find(id.row().name)).collect(),
         }
     }
 }
@@ -113,26 +116,36 @@ impl Machine {
     }
 
     /// Runs a function whose first locals are on the stack from `base` on, and removes them.
+    #[inline(always)]
     pub(crate) fn enter(&mut self, program: &Versions<Program>, function: FunctionId, base: usize) -> Result<Value> {
         self.depth += 1;
-        let result = self.check_depth(program, function).and_then(|()| self.run_calls(program, function, base));
+        let outcome = self.run_calls(program, function, base);
         self.depth -= 1;
+        if let (Ok(()), Some(&Value::Int(number))) = (&outcome, self.stack.last()) {
+            self.stack.truncate(base);
+            return Ok(Value::Int(number));
+        }
+        let result = outcome.map(|()| self.stack.pop().expect("a call leaves its result on the stack"));
         self.stack.truncate(base);
         result
     }
 
-    /// Runs a function, and then each that it ends by calling, in the same frame.
-    fn run_calls(&mut self, program: &Versions<Program>, function: FunctionId, base: usize) -> Result<Value> {
+    /// Runs a function, and then each that it ends by calling, in the same frame. The result is left on top.
+    fn run_calls(&mut self, program: &Versions<Program>, function: FunctionId, base: usize) -> Result<()> {
+        self.check_depth(program, function)?;
         let mut frame = Frame { program, function, base };
         // An error in `std/` needs the place of the program's call, even once that call's frame is gone.
         let mut call_into_std: Option<(FunctionId, Span)> = None;
         loop {
             let function = &program.functions[frame.function];
             self.check_interruption().map_err(|error| frame.locate(error, function.span))?;
-            self.stack.resize_with(base + function.locals.len(), Value::default);
+            self.stack.extend((self.stack.len()..base + function.locals.len()).map(|_| Value::Unit));
             match self.run_block(&frame, &function.body) {
-                Ok(()) => return Ok(Value::Unit),
-                Err(Exit::Return) => return Ok(self.stack.pop().expect("`return` leaves its value on the stack")),
+                Ok(()) => {
+                    self.stack.push(Value::Unit);
+                    return Ok(());
+                }
+                Err(Exit::Return) => return Ok(()),
                 Err(Exit::TailCall { callee, span }) => {
                     self.stack.drain(base..base + function.locals.len());
                     if !function.in_std {

@@ -1,5 +1,6 @@
 //! Runs statements and evaluates expressions.
 
+use std::iter::once_with;
 use std::sync::Arc;
 
 use cranelift_entity::EntityRef;
@@ -8,6 +9,7 @@ use patc_frontend::source::Span;
 use patc_frontend::tree::{Constant, Expr, FunctionId, Local, Program, Statement};
 
 use crate::error::{Error, Result};
+use crate::glance::{Glance, Seen};
 use crate::machine::Machine;
 use crate::primitives::Args;
 use crate::value::{Closure, Items, Value};
@@ -58,11 +60,13 @@ impl Machine {
     pub(crate) fn run_block<'p>(&mut self, frame: &Frame, statements: &'p [Statement]) -> Flow<'p> {
         for statement in statements {
             match statement {
-                Statement::Set { local, value, .. } => *self.local(frame, *local) = self.evaluate(frame, value)?,
+                Statement::Set { local, value, .. } => self.assign(frame, *local, value)?,
                 Statement::Eval(expr) => drop(self.evaluate(frame, expr)?),
                 Statement::If { arms, otherwise } => {
                     let body = self.choose_arm(frame, arms)?.unwrap_or(otherwise);
-                    self.run_block(frame, body)?;
+                    if !body.is_empty() {
+                        self.run_block(frame, body)?;
+                    }
                 }
                 Statement::While { condition, body, step } => self.run_loop(frame, condition, body, step)?,
                 Statement::Break => return Err(Exit::Break),
@@ -73,6 +77,7 @@ impl Machine {
         Ok(())
     }
 
+    #[inline]
     fn choose_arm<'p>(&mut self, frame: &Frame, arms: &'p [(Expr, Vec<Statement>)]) -> Result<Option<&'p [Statement]>> {
         for (condition, body) in arms {
             if self.holds(frame, condition)? {
@@ -93,6 +98,7 @@ impl Machine {
             self.check_interruption()
                 .map_err(|error| frame.locate(error, frame.program.functions[frame.function].span))?;
             match self.run_block(frame, body) {
+                Ok(()) | Err(Exit::Continue) if step.is_empty() => {}
                 Ok(()) | Err(Exit::Continue) => self.run_block(frame, step)?,
                 Err(Exit::Break) => break,
                 Err(exit) => return Err(exit),
@@ -114,26 +120,44 @@ impl Machine {
         }
     }
 
+    #[inline(always)]
     fn holds(&mut self, frame: &Frame, condition: &Expr) -> Result<bool> {
-        Ok(self.evaluate(frame, condition)?.is_truthy())
+        match self.glance(frame).at(condition).truth() {
+            Some(truth) => Ok(truth),
+            None => Ok(self.work_out(frame, condition)?.is_truthy()),
+        }
     }
 
-    /// Most expressions are leaves, which are worth keeping apart from the recursion.
-    #[inline]
+    #[inline(always)]
+    fn glance(&self, frame: &Frame) -> Glance<'_> {
+        Glance { locals: &self.stack[frame.base..], shortcuts: &self.process.shortcuts }
+    }
+
+    #[inline(always)]
     fn evaluate(&mut self, frame: &Frame, expr: &Expr) -> Result<Value> {
+        self.glance(frame).at(expr).value().map_or_else(|| self.work_out(frame, expr), Ok)
+    }
+
+    /// Here, in `push_all` and in `enter`, an int is written in place. Moving a value that was just made stalls the processor.
+    #[inline(always)]
+    fn assign(&mut self, frame: &Frame, local: Local, expr: &Expr) -> Result<()> {
+        match self.glance(frame).at(expr) {
+            Seen::Int(number) => match self.local(frame, local) {
+                Value::Int(old) => *old = number,
+                place => *place = Value::Int(number),
+            },
+            seen => *self.local(frame, local) = seen.value().map_or_else(|| self.work_out(frame, expr), Ok)?,
+        }
+        Ok(())
+    }
+
+    fn work_out(&mut self, frame: &Frame, expr: &Expr) -> Result<Value> {
+        let base = self.stack.len();
         match expr {
             Expr::Read { local, last: true } => Ok(std::mem::take(self.local(frame, *local))),
             Expr::Read { local, last: false } => Ok(self.local(frame, *local).clone()),
             Expr::Constant(constant) => Ok(self.constant(constant)),
             Expr::Primitive { builtin, args, span } => self.call_primitive(frame, *builtin, args, span),
-            _ => self.evaluate_compound(frame, expr),
-        }
-    }
-
-    fn evaluate_compound(&mut self, frame: &Frame, expr: &Expr) -> Result<Value> {
-        let base = self.stack.len();
-        match expr {
-            Expr::Read { .. } | Expr::Constant(_) | Expr::Primitive { .. } => self.evaluate(frame, expr),
             Expr::List(items) => self.evaluate_all(frame, items).map(Value::from),
             Expr::Closure { function, captures } => {
                 let captures = Items(self.evaluate_all(frame, captures)?);
@@ -164,6 +188,7 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     fn call_primitive(&mut self, frame: &Frame, builtin: BuiltinId, args: &[Expr], span: &Span) -> Result<Value> {
         let Some(primitive) = self.process.primitives[builtin] else {
             unreachable!("the primitive `{}` has no body", builtin.row().name)
@@ -202,10 +227,16 @@ impl Machine {
         Ok(closure.function)
     }
 
+    #[inline(always)]
     fn push_all(&mut self, frame: &Frame, exprs: &[Expr]) -> Result<()> {
         for expr in exprs {
-            let value = self.evaluate(frame, expr)?;
-            self.stack.push(value);
+            match self.glance(frame).at(expr) {
+                Seen::Int(number) => self.stack.extend(once_with(|| Value::Int(number))),
+                seen => {
+                    let value = seen.value().map_or_else(|| self.work_out(frame, expr), Ok)?;
+                    self.stack.push(value);
+                }
+            }
         }
         Ok(())
     }

@@ -18,16 +18,6 @@ use crate::primitives::numbers::Number;
 /// The most bytes in a string, and items in a list.
 pub const MAX_LENGTH: usize = i32::MAX as usize;
 
-/// Stops the program, as compiled code does, before text grows past `MAX_LENGTH`. No program can catch this.
-#[inline]
-pub fn check_text_size(size: usize) {
-    if size > MAX_LENGTH {
-        crate::primitives::system::flush();
-        eprintln!("error: a string cannot be longer than {MAX_LENGTH} bytes");
-        std::process::exit(1);
-    }
-}
-
 /// `Display` gives what `print` shows, and `==` is the language's own.
 #[derive(Clone, Debug, Default)]
 #[repr(u64)]

@@ -80,6 +80,9 @@ fn write_top<'a>(out: &mut String, value: &'a Value, style: Style, pending: &mut
         Value::Unit => out.push_str("null"),
         Value::Bool(value) => out.push_str(if *value { "true" } else { "false" }),
         Value::Float(number) => {
+            if style == Style::AsInSource && *number == 0.0 && number.is_sign_negative() {
+                out.push('-');
+            }
             numbers::write_text(out, value);
             if style == Style::AsInSource && number.fract() == 0.0 {
                 out.push_str(".0");
@@ -87,7 +90,7 @@ fn write_top<'a>(out: &mut String, value: &'a Value, style: Style, pending: &mut
         }
         Value::Int(_) | Value::Word32(_) | Value::Word64(_) | Value::Number(_) => numbers::write_text(out, value),
         Value::String(text) if style == Style::Printed => {
-            super::check_text_size(out.len() + text.len());
+            crate::memory::check_text_size(out.len() + text.len());
             out.push_str(text);
         }
         Value::String(text) => write_quoted(out, text),

@@ -48,7 +48,7 @@ impl Text {
     }
 
     pub fn push(&mut self, more: &str) {
-        super::check_text_size(self.len() + more.len());
+        crate::memory::check_text_size(self.len() + more.len());
         let characters = Arc::make_mut(&mut self.0);
         let end = characters.text.len();
         characters.text.push_str(more);
