@@ -2,43 +2,50 @@
 
 use std::fmt;
 
-use crate::generate::{self, Random};
+use crate::generate::{self, Random, Theme};
 use crate::support::{self, Engine, Outcome, first_difference};
 use crate::tree::Node;
 
 /// The programs of one file. The compiler sees them as one, so some files are short enough for it to prove more.
 #[derive(Clone)]
-pub struct Batch {
-    /// Each with the number in its names.
-    pub programs: Vec<(usize, Node)>,
-    /// Without a catcher, errors are compiled differently, and the first ends the file.
-    pub catches: bool,
+pub struct Batch(pub Vec<Program>);
+
+#[derive(Clone)]
+pub struct Program {
+    /// The number in its names.
+    number: usize,
+    pub definitions: Node,
+    /// Whether it runs under `try_call`, which also gives all of its code a fast version.
+    pub is_caught: bool,
 }
 
 impl Batch {
-    pub fn generate(seed: u64) -> Batch {
+    /// At most this many programs.
+    pub fn generate(seed: u64, most: usize) -> Batch {
         let random = &mut Random(seed.wrapping_mul(0xD6E8_FEB8_6659_FD93));
-        let count = if random.percent(25) { 2 } else { 16 };
-        let catches = random.percent(60);
-        let mut programs: Vec<_> = (0..count).map(|number| (number, generate::program(random, catches))).collect();
-        if !catches {
-            // All must run, so only the last may fail.
-            let trial = Batch { programs: programs.clone(), catches: true };
-            let printed = reference(&trial.text()).map(|outcome| outcome.printed()).unwrap_or_default();
-            let fails = |number: usize| printed.contains(&format!("program {number}: [Err"));
-            let failing: Vec<_> = programs.extract_if(.., |(number, _)| fails(*number)).collect();
-            programs.extend(failing.into_iter().next());
+        let theme = Theme::choose(random);
+        let count = if random.percent(20) { 2 } else { most };
+        let program = |number| Program { number, definitions: generate::program(random, &theme), is_caught: true };
+        let mut batch = Batch((0..count).map(program).collect());
+
+        let printed = reference(&batch.text()).unwrap_or_else(|why| panic!("seed {seed}: {why}")).printed();
+        let fails = |program: &Program| printed.contains(&format!("program {}: [Err", program.number));
+        for program in &mut batch.0 {
+            program.is_caught = theme.catches && (fails(program) || random.percent(5));
         }
-        Batch { programs, catches }
+        // All must run, so only the last may fail uncaught.
+        let failing: Vec<_> = batch.0.extract_if(.., |program| fails(program) && !program.is_caught).collect();
+        batch.0.extend(failing.into_iter().next());
+        batch
     }
 
     pub fn text(&self) -> String {
-        let program = |(number, definitions): &(usize, Node)| {
-            let call = if self.catches { "try_call(|| { P_main() })" } else { "P_main()" };
+        let text = |Program { number, definitions, is_caught }: &Program| {
+            let call = if *is_caught { "try_call(|| { P_main() })" } else { "P_main()" };
             let definitions = definitions.text().replace("\n  ", "\n");
             format!("{definitions}print(\"program {number}: \" + {call})\n").replace("P_", &format!("p{number}_"))
         };
-        self.programs.iter().map(program).collect()
+        self.0.iter().map(text).collect()
     }
 }
 
@@ -60,9 +67,11 @@ fn error_line(outcome: &Outcome) -> Option<&str> {
 
 /// An engine under test.
 pub struct Subject {
+    pub name: String,
     engine: Engine,
-    /// Whether to add the runtime that asserts and counts live objects.
-    is_checked: bool,
+    flags: Vec<&'static str>,
+    /// Follows the programs.
+    ending: &'static str,
 }
 
 pub struct Failure {
@@ -78,22 +87,28 @@ impl fmt::Display for Failure {
 }
 
 impl Subject {
-    /// An engine's name, followed by `-plain` for its ordinary runtime.
+    /// An engine's name and any of the suffixes in `docs/fuzzing.md`.
     pub fn named(name: &str) -> Option<Subject> {
-        let plain = name.strip_suffix("-plain");
-        let engine = Engine::ALL.into_iter().find(|engine| engine.name() == plain.unwrap_or(name))?;
-        Some(Subject { engine, is_checked: plain.is_none() && engine != Engine::Checked })
-    }
-
-    pub fn name(&self) -> &'static str {
-        self.engine.name()
+        let mut words = name.split('-');
+        let engine = Engine::named(words.next()?)?;
+        let flags = Vec::from_iter((engine != Engine::Checked).then_some("--checked"));
+        let mut subject = Subject { name: name.into(), engine, flags, ending: "" };
+        for word in words {
+            match word {
+                "plain" => subject.flags.retain(|flag| *flag != "--checked"),
+                "debug" => subject.flags.push("-g"),
+                "threads" => subject.ending = "parallel_map([1], |item| { item })\n",
+                _ => return None,
+            }
+        }
+        Some(subject)
     }
 
     pub fn failure(&self, text: &str, expected: &Outcome) -> Option<Failure> {
         let folder = support::scratch();
         let source = folder.path().join("main.patlang");
-        std::fs::write(&source, text).unwrap();
-        let outcome = match self.engine.compile(&source, self.is_checked.then_some("--checked").as_slice()) {
+        std::fs::write(&source, [text, self.ending].concat()).unwrap();
+        let outcome = match self.engine.compile(&source, &self.flags) {
             Ok(program) => program.run(&[] as &[&str], b""),
             Err(refusal) => {
                 let after_warnings = refusal.stderr.find("internal error").unwrap_or(0);

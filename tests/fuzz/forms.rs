@@ -52,7 +52,10 @@ pub enum Type {
     /// A map of `Ints`.
     Groups,
     Vec,
+    /// A vector of strings and lists.
+    Shelf,
     Builder,
+    Bytes,
     Fun,
     Obj,
     Any,
@@ -68,11 +71,20 @@ pub type Form = (u32, &'static str);
 /// The types that every program may use. It gets a few of the others, so that their forms meet often.
 pub const BASIC: &[Type] = &[Int, Bits, Small, Edge, Position, Bool, Piece, Scalar, Key, Any];
 
-/// The types that variables may have.
-pub const STORED: &[Type] = &[
-    Int, Bits, Bool, Scalar, Any, Float, Num, Word, Str, Ints, Floats, Bools, Mixed, Grid, Record, Chain, Map, Groups,
-    Vec, Builder, Fun, Obj,
+/// The types that any program's variables may have, as often as they are listed.
+pub const PLAIN: &[Type] = &[Int, Int, Int, Int, Bits, Bits, Bool, Scalar, Any];
+
+/// The others that variables may have.
+pub const SPECIAL: &[Type] = &[
+    Float, Float, Num, Word, Str, Str, Ints, Ints, Ints, Floats, Bools, Mixed, Grid, Grid, Record, Chain, Map, Groups,
+    Vec, Shelf, Builder, Bytes, Fun, Obj, Record,
 ];
+
+/// The types whose values are shared and not copied, so that a fresh one is of little interest.
+pub const HANDLES: &[Type] = &[Vec, Shelf, Builder, Bytes];
+
+/// The types for which an `Int` variable will do.
+pub const TAKE_INTS: &[Type] = &[Position, Key];
 
 /// A form with this weight often fails or changes a kind. Only some programs use such forms.
 pub const WILD: u32 = 1;
@@ -86,6 +98,7 @@ pub const FAMILIES: &[Family] = &[
         (2, "floor(@Int / (@Small + 1))"), (2, "floor(@Int / -1)"), (2, "floor(@Int / -3)"), (2, "trunc(@Int / 4)"),
         (2, "floor_mod(@Int, 5)"), (2, "floor_div(@Int, -2)"), (2, "abs(@Int)"), (2, "max(@Int, @Int)"),
         (2, "min(@Int, @Int)"), (2, "pow(@Small, @Small)"), (2, "to_num(@Bool)"), (2, "round(@Int / 2)"),
+        (3, "(pow(@Int, 2) % 1000003)"), (4, "($Ints[$Int] + $Ints[$Int + 1] + $Ints[$Int - 2])"),
         (WILD, "(@Int % @Int)"), (WILD, "floor(@Int / @Int)"), (WILD, "0.5"), (WILD, "null"), (WILD, "(@Int * 1.0)"),
         (14, "@Ints[@Position]"), (5, "@Ints.length"), (3, "to_num(list_len(@Ints))"), (2, "list_sum(@Ints)"),
         (4, "list_fold(@Ints, @Int, |a, b| { a + b })"), (12, "@Grid[@Position][@Position]"), (10, "@Record[0]"),
@@ -94,7 +107,8 @@ pub const FAMILIES: &[Family] = &[
         (6, "vec_get(@Vec, @Small)"), (6, "@Vec[@Position]"), (4, "vec_len(@Vec)"), (16, "@Fun(@Int)"),
         (WILD, "@Fun()"), (WILD, "@Fun(@Int, @Any)"), (16, "@Obj.P_n"), (6, "@Obj.P_m"), (12, "@Obj.P_step(@Int)"),
         (3, "get(@Obj, \"P_\" + \"nm\"[@Small % 2])"), (2, "send(@Obj, \"P_\" + \"step\", @Int)"),
-        (4, "get(\"__vars\", \"P_count\")"), (8, "mod_value(@Word)"), (2, "@Any.length"),
+        (4, "get(\"__vars\", \"P_count\")"), (8, "mod_value(@Word)"), (6, "bytes_get(@Bytes, @Small)"),
+        (6, "@Bytes[@Position]"), (2, "bytes_len(@Bytes)"), (WILD, "bytes_get(@Bytes, @Int)"), (2, "@Any.length"),
     ]),
     Family(Bits, "1", &[
         (8, "@Small"), (4, "@Edge"), (6, "(@Int % 4294967296)"), (3, "(@Int % 9223372036854775807)"),
@@ -102,12 +116,14 @@ pub const FAMILIES: &[Family] = &[
         (3, "(@Bits shl @Small)"), (2, "(@Bits shl 62)"), (3, "(@Bits shr @Small)"), (2, "(@Bits shr 63)"),
         (4, "(@Bits band 4294967295)"), (3, "(@Bits band 255)"), (2, "(@Bits shl (@Bits band 63))"),
         (3, "((($Bits shr 7) bor ($Bits shl 25)) band 4294967295)"),
+        (2, "(((($Bits band 4294967295) shl 13) band 4294967295) bor ($Bits shr 19))"),
+        (2, "((($Bits shl 9) band 4294967295) bor ($Bits shr 23))"), (2, "((($Bits shr 7) bor ($Bits shl 24)) band 4294967295)"),
         (2, "(((@Bits band 4294967295) + (@Bits band 4294967295)) band 4294967295)"),
         (WILD, "(@Int band 65535)"), (WILD, "(@Bits shr @Int)"), (WILD, "((@Bits * @Bits) band 4294967295)"),
     ]),
     Family(Small, "1", &[
-        (6, "0"), (6, "1"), (6, "2"), (4, "3"), (3, "5"), (3, "8"), (5, "(argv().length + 4)"),
-        (3, "to_num(argv().length + \"6\")"), (4, "(@Bits band 7)"),
+        (6, "0"), (6, "1"), (6, "2"), (4, "3"), (3, "5"), (3, "8"), (2, "(argv().length + 4)"),
+        (6, "(@Bits band 7)"),
     ]),
     Family(Edge, "7", &[
         (4, "9223372036854775807"), (2, "9223372036854775806"), (3, "(-9223372036854775807 - 1)"), (4, "(-1)"),
@@ -196,7 +212,7 @@ pub const FAMILIES: &[Family] = &[
         (3, "list_fill(3, list_fill(3, @Int))"), (3, "[$Ints, $Ints]"), (4, "list_push(@Grid, @Ints)"),
     ]),
     Family(Record, "[1, 2, \"a\"]", &[
-        (10, "[@Int, @Num, @Str]"), (6, "[@Int, @Int, @Piece]"), (3, "list_set(@Record, 0, @Int)"), (WILD, "[@Int]"),
+        (10, "[@Int, @Num, @Str]"), (6, "[@Int, @Int, @Piece]"), (8, "P_record(@Int, @Small)"), (3, "list_set(@Record, 0, @Int)"), (WILD, "[@Int]"),
         (WILD, "list_push(@Record, 1)"),
     ]),
     Family(Chain, "[]", &[(3, "[]"), (10, "[@Int, @Chain]"), (5, "@Chain[1]")]),
@@ -205,8 +221,10 @@ pub const FAMILIES: &[Family] = &[
         (2, "map_merge(@Map, @Map)"),
     ]),
     Family(Groups, "[1: [2]]", &[(3, "[0: [1], 1: [2, 3]]"), (4, "map_set(@Groups, @Key, @Ints)")]),
-    Family(Vec, "P_vec([1])", &[(6, "P_vec([@Int, @Int, @Int])"), (2, "vec_new()"), (2, "P_vec(list_slice(@Ints, 0, 6))")]),
+    Family(Vec, "P_vec(1, 2)", &[(8, "P_vec(@Int, @Int)"), (2, "vec_new()")]),
+    Family(Shelf, "P_shelf(1, 2)", &[(4, "P_shelf(@Piece + @Int, [@Int, @Piece])")]),
     Family(Builder, "sb_new()", &[(2, "sb_new()")]),
+    Family(Bytes, "bytes_new(9)", &[(2, "bytes_new(9)"), (2, "bytes_from_str(\"ninebytes\" + @Piece)"), (WILD, "bytes_new(@Small)")]),
     Family(Fun, "(|k| { k })", &[(12, "(|k| {@closure})"), (2, "P_adder(@Int)"), (2, "P_after(@Fun, @Int)"), (2, "P_twice")]),
     Family(Obj, "\"P_o0\"", &[
         (6, "\"P_o0\""), (6, "\"P_o1\""), (4, "(\"P_o\" + @Small % 2)"), (4, "@Obj.P_next"), (2, "new(\"P_Base\", \"P_o2\")"),
@@ -214,7 +232,7 @@ pub const FAMILIES: &[Family] = &[
     ]),
     Family(Any, "1", &[
         (10, "@Scalar"), (6, "@Int"), (4, "@Ints"), (4, "@Floats"), (4, "@Mixed"), (4, "@Grid"), (4, "@Record"), (4, "@Chain"),
-        (4, "@Map"), (4, "@Groups"), (4, "@Vec"), (4, "@Fun"), (4, "@Word"), (4, "@Obj.P_any"), (2, "@Obj.type"), (2, "[1, [2]]"),
+        (4, "@Map"), (4, "@Groups"), (4, "@Vec"), (4, "@Fun"), (4, "@Word"), (6, "@Shelf[@Small]"), (4, "@Obj.P_any"), (2, "@Obj.type"), (2, "[1, [2]]"),
         (2, "get(\"__vars\", \"P_any\")"), (WILD, "@Any[@Position]"),
     ]),
 ];
@@ -225,7 +243,8 @@ pub const STATEMENTS: &[Form] = &[
     (10, "if @Bool {@block}"), (8, "if @Bool {@block} else {@block}"), (2, "if @Any {@block} elif @Bool {@block} else {@block}"),
     (8, "let $Int = $Int + @Int"), (4, "let $Int = $Int * @Edge + @Small"), (3, "let $Int = ($Int * 31 + @Int) % 1000003"),
     (8, "let $Float = $Float + @Float"), (8, "let $Num = $Num + @Num"), (4, "if @Bool { let $Num = $Num / 2 }"),
-    (10, "let $Str = $Str + @Piece"),
+    (10, "let $Str = $Str + @Piece"), (4, "let $Str = @Str[@Position]"),
+    (3, "if $Int % 2 == 0 { let $Int = $Int / 2 }"), (3, "if @Bool { let $Num = ($Num + 1) / 2 }"),
     (2, "let #a = $Int\nlet $Int = @Int\nprint(#a)"),
     (3, "print(try_call(|| {@caught}))"), (WILD, "if @Bool { fail(@Piece) }"), (WILD, "assert @Int != 3"),
     (4, "set_var(\"P_count\", get(\"__vars\", \"P_count\") + @Int)"), (2, "set_var(\"P_any\", @Any)"),
@@ -244,6 +263,15 @@ pub const STATEMENTS: &[Form] = &[
     (10, "if $Grid[1] { let $Grid[1][0] = @Int }"), (6, "let $Grid[0] = list_push($Grid[0], @Int)"),
     (6, "let $Grid = list_set($Grid, 1, list_push($Grid[1], @Int))"), (4, "let $Grid[1] = $Grid[0]"),
     (6, "let #a = $Grid[0]\nif #a { let $Grid[0][0] = @Int }\nprint(#a)"), (WILD, "let $Grid[@Small][@Small] = @Int"),
+    (6, "let #a = $Grid[1]\nlet $Grid = [[@Int], [@Int, 2]]\nprint(#a)"),
+    (6, "let #a = $Grid[0]\nlet $Grid[0] = $Grid[1]\nlet $Grid[1] = list_push(#a, @Int)"),
+    (6, "let #a = $Record[2]\nlet $Record = [@Int, 1, @Piece + @Int]\nprint(#a)"),
+    (6, "let #a = $Mixed[0]\nif $Mixed { let $Mixed[0] = @Piece + @Int }\nprint(#a)"),
+    (6, "let #a = $Chain[1][1]\nlet $Chain = [@Int, [1, #a]]"),
+    (4, "let #a = || { $Ints }\nlet $Ints = list_push($Ints, @Int)\nprint(#a())"),
+    (4, "let #a = $Str\nlet $Str = $Str + @Piece\nprint(#a)"),
+    (3, "let #a = get(\"__vars\", \"P_any\")\nset_var(\"P_any\", @Piece + @Int)\nprint(#a)"),
+    (4, "let #a = $Obj.P_s\n$Obj.P_s = @Piece + @Int\nprint(#a)"),
     (8, "let $Record[0] = @Int"), (8, "let $Record = [$Record[0] + 1, @Num, $Record[2]]"),
     (10, "let $Chain = [@Int, $Chain]"),
     (12, "let $Map[@Key] = @Int"), (8, "let #a = @Key\nlet $Map[#a] = map_get($Map, #a, 0) + @Int"),
@@ -252,6 +280,10 @@ pub const STATEMENTS: &[Form] = &[
     (8, "let #a = @Key\nlet $Groups = map_set($Groups, #a, list_push(map_get($Groups, #a, []), @Int))"),
     (12, "vec_push(@Vec, @Int)"), (8, "if vec_len($Vec) > 1 { vec_set($Vec, 1, @Int) }"), (WILD, "vec_set(@Vec, @Small, @Int)"),
     (6, "let #a = $Vec[0]\nif vec_len(@Vec) { vec_push(@Vec, 0.5) }\nprint([#a, $Vec[0]])"),
+    (8, "let #a = $Shelf[0]\nvec_set($Shelf, 0, @Piece + @Int)\nprint(#a)"), (4, "vec_push($Shelf, [@Int, @Piece])"),
+    (6, "let #a = vec_get($Shelf, 1)[1]\nvec_set($Shelf, 1, [@Int, @Piece + @Int])\nprint(#a)"),
+    (6, "let #a = $Shelf[0]\nvec_set($Shelf, 0, $Shelf[1])\nvec_set($Shelf, 1, #a)"),
+    (10, "bytes_set($Bytes, @Small, @Bits band 255)"), (WILD, "bytes_set($Bytes, @Int, @Int)"),
     (10, "sb_push($Builder, @Piece)"), (6, "sb_push(@Builder, @Bits)"),
 
     (12, "let #a = @Obj\n#a.P_n = @Int"), (8, "$Obj.P_n += @Int"), (5, "$Obj.P_m = $Obj.P_n"), (4, "$Obj.P_f = @Float"),
@@ -275,6 +307,7 @@ pub const LOOPS: &[Form] = &[
     (2, "let #i = -9223372036854775805\nwhile #i > -9223372036854775810 {@loop  let #i = #i - 1\n}"),
     (2, "let #a = @Edge\nlet #i = #a - 3\nwhile #i != #a + 3 {@loop  let #i = #i + 1\n}"),
     (2, "let #i = 0\nwhile #i < 5 {@loop  let #i = #i + 1\n  if #i == 3 { let #i = #i + 0.5 }\n}"),
+    (8, "let #a = 0\nwhile #a < 3 {\n  let #i = #a\n  while #i < 4 {@loop  let #i = #i + 1\n}\n  let #a = #a + 1\n}"),
     (2, "let #i = 0\nwhile #i < 7 / 2 {@loop  let #i = #i + 1\n}"),
     (8, "for #i in list_range(0, @Small + 1) {@each}"), (2, "for #i in list_range(@Small, -2, -2) {@each}"),
     (6, "for #i in list_slice(@Ints, 0, 6) {@each}"),
@@ -298,7 +331,10 @@ pub const LOOPS: &[Form] = &[
 pub const PRELUDES: &[(Type, &str)] = &[
     (Int, "set_var(\"P_count\", 0)"),
     (Ints, "set_var(\"P_items\", [1, 2])"),
-    (Vec, "fn P_vec(items) {\n  let v = vec_new()\n  for item in items { vec_push(v, item) }\n  return v\n}"),
+    (Vec, "fn P_vec(a, b) {\n  let v = vec_new()\n  vec_push(v, a)\n  vec_push(v, b)\n  return v\n}"),
+    (Shelf, "fn P_shelf(a, b) {\n  let v = vec_new()\n  vec_push(v, a)\n  vec_push(v, b)\n  return v\n}"),
+    (Record, "fn P_record(n, depth) {\n  if depth < 4 { return [n, 1, @Piece] }\n  let inner = P_record(n, depth - 4)\n  \
+              return [inner[0] + 1, inner[1], inner[2] + depth]\n}"),
     (Fun, "fn P_adder(n) { return |k| { k + n } }"),
     (Fun, "fn P_after(f, n) { return |k| { return f(k - n) } }"),
     (Fun, "fn P_twice(k) { return k * 2 }"),
@@ -307,6 +343,27 @@ pub const PRELUDES: &[(Type, &str)] = &[
     (Obj, "class P_Derived inherits P_Base {\nmake a function called P_step takes k returns r@method\nend\n}"),
     (Obj, "new(\"P_Base\", \"P_o0\")\nnew(\"P_Derived\", \"P_o1\")"),
 ];
+
+/// What may turn up where the optimiser expects this type.
+#[rustfmt::skip]
+pub fn impostors(of: Type) -> &'static [Form] {
+    match of {
+        Int => &[(4, "2.5"), (2, "3.0"), (3, "null"), (4, "18446744073709551616"), (WILD, "true")],
+        Bits => &[(4, "@Edge"), (WILD, "mod_make(5, 4294967296)"), (WILD, "2.0")],
+        Float => &[(4, "1"), (2, "null"), (2, "(0.0 / 0.0)")],
+        Word => &[(4, "mod_make(5, 4294967296)"), (WILD, "5")],
+        Str => &[(4, "\"añ😀b\""), (4, "12"), (WILD, "[\"a\", \"b\"]")],
+        Ints => &[(4, "[1, 0.5, 3]"), (2, "[0.5, 1.5]"), (3, "[2, null, 18446744073709551616]"), (2, "[]"), (WILD, "null"), (WILD, "[0: 1]")],
+        Floats => &[(4, "[0.5, 1, 2.5]"), (4, "[1, 0]"), (WILD, "[]")],
+        Bools => &[(4, "[true, 0, 1]"), (4, "[1, 0]"), (WILD, "[]")],
+        Grid => &[(4, "[[1, 0.5], [2]]"), (4, "[[0.5], [1, 2], []]"), (WILD, "[1, 2]")],
+        Record => &[(4, "[0.5, 1, 2]"), (4, "[1, 2, 3]"), (WILD, "[1]"), (WILD, "[0: 1, 1: 2, 2: 3]")],
+        Fun => &[(4, "(|k| { 0.5 })"), (2, "(|| { 7 })"), (2, "(|j, k| { j + k })"), (2, "(|rest| { rest.length })")],
+        Obj => &[(4, "\"P_o1\""), (WILD, "1")],
+        Bool | Scalar | Any => &[(2, "0"), (2, "0.5"), (2, "\"\""), (2, "null"), (2, "\"ab\"")],
+        _ => &[],
+    }
+}
 
 pub fn family(of: Type) -> &'static Family {
     FAMILIES.iter().find(|family| family.0 == of).expect("every type has a family")

@@ -64,6 +64,7 @@ struct Generator<'a> {
     random: &'a mut Random,
     types: Vec<Type>,
     is_wild: bool,
+    is_large: bool,
     catches: bool,
     functions: Vec<Function>,
     place: Place,
@@ -71,29 +72,57 @@ struct Generator<'a> {
     cost: u32,
 }
 
-/// The definitions and set-up of a program that starts at `P_main()`.
-pub fn program(random: &mut Random, catches: bool) -> Node {
-    let mut types = forms::BASIC.to_vec();
-    for _ in 0..random.below(5) {
-        types.extend(random.pick(&forms::STORED[5..]));
+/// What the programs of one file have in common, so that most files need little of the library.
+pub struct Theme {
+    types: Vec<Type>,
+    /// Without a catcher, errors are compiled differently.
+    pub catches: bool,
+}
+
+impl Theme {
+    pub fn choose(random: &mut Random) -> Theme {
+        let types = (0..6).filter_map(|_| random.pick(forms::SPECIAL)).collect();
+        Theme { types, catches: random.percent(60) }
     }
-    if types.iter().any(|of| [Type::Grid, Type::Groups].contains(of)) || random.percent(30) {
+}
+
+/// The definitions and set-up of a program that starts at `P_main()`.
+///
+/// LLVM's time is nearly all that a program costs, so most are one short loop with its own kind of data.
+pub fn program(random: &mut Random, theme: &Theme) -> Node {
+    let (is_wild, is_large) = (random.percent(40), random.percent(3));
+    let mut types = forms::BASIC.to_vec();
+    for _ in 0..1 + random.below(if is_large { 4 } else { 2 }) {
+        types.extend(random.pick(&theme.types));
+    }
+    if types.iter().any(|of| [Type::Grid, Type::Groups].contains(of)) {
         types.push(Type::Ints);
     }
-    let is_wild = random.percent(50);
     let place = Place { repeats: 1, ..Place::default() };
-    let mut generator = Generator { random, types, is_wild, catches, functions: Vec::new(), place, names: 0, cost: 0 };
+    let (catches, functions) = (theme.catches, Vec::new());
+    let mut generator = Generator { random, types, is_wild, is_large, catches, functions, place, names: 0, cost: 0 };
     let mut items = Vec::new();
     for (of, prelude) in forms::PRELUDES {
         if generator.types.contains(of) {
             items.push(Node::Fixed(generator.fill(prelude, 1)));
         }
     }
-    for _ in 0..generator.random.below(3) {
+    for _ in 0..if is_large { 2 } else { usize::from(generator.random.percent(15)) } {
         items.push(generator.function());
     }
-    items.push(generator.main());
+    let own_types = generator.types[forms::BASIC.len()..].to_vec();
+    let variables: Vec<Variable> = [Type::Int]
+        .into_iter()
+        .chain(own_types)
+        .chain(generator.random.pick(forms::PLAIN))
+        .map(|of| Variable { name: generator.fresh("v"), of, assignable: true })
+        .collect();
+    items.extend([generator.kernel(&variables), generator.main(&variables)]);
     Node::Lines(items)
+}
+
+fn names(variables: &[Variable]) -> String {
+    variables.iter().map(|variable| variable.name.as_str()).collect::<Vec<_>>().join(", ")
 }
 
 /// Splits a form at its holes, each of which keeps its sigil.
@@ -111,27 +140,73 @@ fn pieces(form: &str) -> Vec<&str> {
 }
 
 impl Generator<'_> {
-    fn main(&mut self) -> Node {
-        self.start_function(None, Vec::new(), 1);
-        let mut lines: Vec<Node> = (0..3 + self.random.below(2)).map(|_| self.declaration()).collect();
-        lines.extend((0..self.random.below(2)).map(|_| self.statement()));
+    /// The function with the loop. It gives what its variables end as.
+    fn kernel(&mut self, params: &[Variable]) -> Node {
+        self.start_function(Some(Type::Any), params.to_vec(), 1);
+        let mut lines = self.statements_if_large();
         lines.push(self.instance(forms::LOOPS, 1));
-        for function in self.functions.clone() {
-            lines.push(Node::Fixed(vec!["print(inspect(".into(), self.call(&function, 1), "))".into()]));
+        lines.extend(self.statements_if_large());
+        // A variable that is not shown dies early, which is worth testing too.
+        let shown = self.shown_variables(90);
+        Node::Fixed(vec![
+            format!("fn P_loop({}) {{", names(params)).into(),
+            Node::Lines(lines),
+            format!("  return {shown}\n}}").into(),
+        ])
+    }
+
+    /// Makes the kernel's arguments. Those that it shows afterwards are shared, and must not have changed.
+    fn main(&mut self, arguments: &[Variable]) -> Node {
+        let functions = std::mem::take(&mut self.functions);
+        self.start_function(None, Vec::new(), 1);
+        let mut lines = Vec::new();
+        for variable in arguments {
+            lines.push(self.declare(variable.clone()));
+            if self.random.percent(40) {
+                lines.push(self.disguise(variable, false));
+            }
         }
-        lines.extend((0..self.random.below(2)).map(|_| self.statement()));
-        for Variable { name, of, .. } in self.place.variables.clone() {
-            let shown = match of {
-                Type::Vec => format!("vec_to_list({name})"),
-                Type::Builder => format!("sb_str({name})"),
-                Type::Fun => format!("{name}(3)"),
-                Type::Obj => format!("[{name}.P_n, {name}.P_m, {name}.P_items, {name}.P_s]"),
-                _ => name,
-            };
-            // A variable that is not printed dies early, which is worth testing too.
-            lines.extend(self.random.percent(85).then(|| format!("print(inspect({shown}))").into()));
+        for function in &functions {
+            lines.push(Node::Fixed(vec!["print(inspect(".into(), self.call(function, 0), "))".into()]));
         }
+        lines.push(format!("print(inspect(P_loop({})))", names(arguments)).into());
+        let shown = self.shown_variables(25);
+        lines.extend((shown != "[]").then(|| format!("print(inspect({shown}))").into()));
         Node::Fixed(vec!["fn P_main() {".into(), Node::Lines(lines), "}".into()])
+    }
+
+    fn statements_if_large(&mut self) -> Vec<Node> {
+        (0..if self.is_large { self.random.below(3) } else { 0 }).map(|_| self.statement()).collect()
+    }
+
+    /// A list of this percentage of the variables.
+    fn shown_variables(&mut self, chance: usize) -> String {
+        let show = |Variable { name, of, .. }: &Variable| match of {
+            Type::Vec | Type::Shelf => format!("vec_to_list({name})"),
+            Type::Builder => format!("sb_str({name})"),
+            Type::Bytes => format!("bytes_to_list({name})"),
+            Type::Record => format!("{name}[0], {name}[1], {name}[2], {name}[3]"),
+            Type::Fun => format!("{name}(3)"),
+            Type::Obj => format!("{name}.P_n, {name}.P_items, {name}.P_s"),
+            _ => name.clone(),
+        };
+        let shown: Vec<_> = self.place.variables.iter().filter(|_| self.random.percent(chance)).map(show).collect();
+        format!("[{}]", shown.join(", "))
+    }
+
+    /// Passes a variable through a key of `"__vars"`, after which its kind is guessed and not proved. The guess goes by
+    /// what is stored under the key as spelled, so a value stored under a computed key makes a check fail.
+    fn disguise(&mut self, Variable { name, of, .. }: &Variable, at_times: bool) -> Node {
+        let key = self.fresh("P_k");
+        let mut parts: Vec<Node> = vec![format!("set_var(\"{key}\", {name})\n").into()];
+        if at_times || self.random.percent(25) {
+            let condition = if at_times { self.expr(Type::Bool, 1) } else { "true".into() };
+            let impostor = self.choose(forms::impostors(*of), 1).unwrap_or(name.as_str());
+            parts.extend(["if ".into(), condition, format!(" {{ set_var(\"{key}\" + chr(-1), ").into()]);
+            parts.extend([Node::Fixed(self.fill(impostor, 0)), ") }\n".into()]);
+        }
+        parts.push(format!("let {name} = get(\"__vars\", \"{key}\")").into());
+        Node::Fixed(parts)
     }
 
     fn start_function(&mut self, result: Option<Type>, variables: Vec<Variable>, repeats: u32) {
@@ -148,14 +223,14 @@ impl Generator<'_> {
         if recurses {
             params.insert(0, Variable { name: "depth".into(), of: Type::Small, assignable: false });
         }
-        let list = params.iter().map(|param| param.name.as_str()).collect::<Vec<_>>().join(", ");
+        let list = names(&params);
         self.start_function(Some(result), params.clone(), if recurses { TURNS } else { 1 });
         let mut parts: Vec<Node> = vec![format!("fn {name}({list}) {{").into()];
         let mut partner = String::new();
         if recurses {
             parts.extend(["\n  if depth <= 0 { return ".into(), self.expr(result, 1), " }".into()]);
         }
-        parts.push(Node::Lines((0..self.random.below(3)).map(|_| self.statement()).collect()));
+        parts.push(Node::Lines((0..self.random.below(self.room())).map(|_| self.statement()).collect()));
         if recurses {
             let mut callee = name.clone();
             if self.random.percent(30) {
@@ -184,34 +259,51 @@ impl Generator<'_> {
     fn statement(&mut self) -> Node {
         self.cost += self.place.repeats;
         let roll = self.random.below(100);
-        if roll < 8 {
-            return self.declaration();
+        let depth = self.depth();
+        if roll < 4 {
+            let variable = self.new_variable();
+            return self.declare(variable);
         }
-        if roll < 26
+        if roll < 12
             && let Some(variable) = self.variable(|variable| variable.assignable)
         {
-            return Node::Fixed(vec![format!("let {} = ", variable.name).into(), self.expr(variable.of, 2)]);
+            return self.disguise(&variable, true);
         }
-        if roll < 30
+        if roll < 32
+            && let Some(variable) = self.variable(|variable| variable.assignable)
+        {
+            return Node::Fixed(vec![format!("let {} = ", variable.name).into(), self.form_of(variable.of, depth)]);
+        }
+        if roll < 35
             && let Some(jump) = self.random.pick(self.place.jumps)
         {
             return Node::Fixed(vec!["if ".into(), self.expr(Type::Bool, 1), format!(" {{ {jump} }}").into()]);
         }
-        if roll < 32
+        if roll < 36
             && let Some(result) = self.place.result
         {
             let (condition, value) = (self.expr(Type::Bool, 1), self.expr(result, 1));
             return Node::Fixed(vec!["if ".into(), condition, " { return ".into(), value, " }".into()]);
         }
-        if roll < 50
+        if roll < 60
             && let Some(function) = self.callable(|_| true)
         {
             let target = self.variable(|variable| variable.assignable && variable.of == function.result);
             let name = target.map_or_else(|| self.fresh("unused"), |variable| variable.name);
             return Node::Fixed(vec![format!("let {name} = ").into(), self.call(&function, 1)]);
         }
-        let loops = roll >= 88 && self.place.repeats <= TURNS && self.place.nesting < 2 && !self.place.is_leaf;
-        self.instance(if loops { forms::LOOPS } else { forms::STATEMENTS }, 2)
+        let loops = roll >= 95 && self.place.repeats <= TURNS && self.place.nesting < 2 && !self.place.is_leaf;
+        self.instance(if loops { forms::LOOPS } else { forms::STATEMENTS }, depth)
+    }
+
+    /// How deep the next expression may be.
+    fn depth(&mut self) -> u32 {
+        1 + u32::from(self.is_large || self.random.percent(25))
+    }
+
+    /// The most statements in a loop.
+    fn room(&self) -> usize {
+        if self.is_large { 4 } else { 2 }
     }
 
     fn instance(&mut self, forms: &[Form], depth: u32) -> Node {
@@ -219,9 +311,8 @@ impl Generator<'_> {
         Node::Fixed(self.fill(form, depth))
     }
 
-    fn declaration(&mut self) -> Node {
-        let variable = self.new_variable();
-        let parts = vec![format!("let {} = ", variable.name).into(), self.expr(variable.of, 2)];
+    fn declare(&mut self, variable: Variable) -> Node {
+        let parts = vec![format!("let {} = ", variable.name).into(), self.expr(variable.of, 1)];
         self.place.variables.push(variable);
         Node::Fixed(parts)
     }
@@ -234,7 +325,7 @@ impl Generator<'_> {
         let count = usize::from(!self.place.is_leaf) + self.random.below(most);
         let mut lines: Vec<Node> = (0..count).map(|_| self.statement()).collect();
         if self.place.is_leaf {
-            lines.push(Node::Fixed(vec!["return ".into(), self.expr(Type::Int, 2)]));
+            lines.push(Node::Fixed(vec!["return ".into(), self.expr(Type::Int, 1)]));
         }
         // Blocks have no scope, so a variable may be read where its `let` has not run.
         let leaks = self.is_wild && self.place.closures == outer.closures && self.random.percent(10);
@@ -248,14 +339,14 @@ impl Generator<'_> {
     fn block_for(&mut self, hole: &str, counter: Option<&String>) -> Node {
         let int = |name: &str, assignable| Variable { name: name.into(), of: Type::Int, assignable };
         Node::Lines(match hole {
-            "@block" => self.block(2, |_| {}),
-            "@loop" | "@each" => self.block(4, |place| {
+            "@block" => self.block(self.room() / 2, |_| {}),
+            "@loop" | "@each" => self.block(self.room(), |place| {
                 place.jumps = if hole == "@each" { &["break", "continue"] } else { &["break"] };
                 place.repeats *= TURNS;
                 place.variables.extend(counter.map(|name| int(name, false)));
             }),
-            "@caught" => self.block(3, |place| place.enter_closure(Type::Any)),
-            "@closure" | "@method" => self.block(2, |place| {
+            "@caught" => self.block(self.room(), |place| place.enter_closure(Type::Any)),
+            "@closure" | "@method" => self.block(self.room() / 2, |place| {
                 place.enter_closure(Type::Int);
                 place.is_leaf = true;
                 place.variables.push(int("k", true));
@@ -267,8 +358,9 @@ impl Generator<'_> {
     }
 
     fn expr(&mut self, of: Type, depth: u32) -> Node {
-        let reads = self.random.percent(if depth == 0 { 85 } else { 35 });
-        let fits = |variable: &Variable| variable.of == of || (of == Type::Position && variable.of == Type::Int);
+        let reads = self.random.percent(if depth == 0 || forms::HANDLES.contains(&of) { 90 } else { 15 });
+        let fits =
+            |variable: &Variable| variable.of == of || (variable.of == Type::Int && forms::TAKE_INTS.contains(&of));
         if reads && let Some(variable) = self.variable(fits) {
             return Node::Expr(of, vec![variable.name.into()]);
         }
@@ -278,7 +370,13 @@ impl Generator<'_> {
         {
             return self.call(&function, depth - 1);
         }
+        self.form_of(of, depth)
+    }
+
+    fn form_of(&mut self, of: Type, depth: u32) -> Node {
         let &forms::Family(_, simplest, forms) = forms::family(of);
+        // A condition that is constant would leave half of the code unrun.
+        let depth = depth.max((of == Type::Bool && self.random.percent(60)).into());
         let form = self.choose(forms, depth).unwrap_or(simplest);
         // A form that only changes the type costs no depth.
         let deeper = if is_conversion(form) { depth } else { depth.saturating_sub(1) };
@@ -361,8 +459,7 @@ impl Generator<'_> {
     /// The program's own choice of types is the likeliest.
     fn stored_type(&mut self) -> Type {
         let chosen = self.random.pick(&self.types[forms::BASIC.len()..]).filter(|_| self.random.percent(60));
-        let basic = if self.random.percent(60) { &forms::STORED[..1] } else { &forms::STORED[..5] };
-        chosen.or_else(|| self.random.pick(basic)).expect("there are basic types")
+        chosen.or_else(|| self.random.pick(forms::PLAIN)).expect("there are plain types")
     }
 
     fn fresh(&mut self, stem: &str) -> String {
@@ -379,10 +476,11 @@ impl Place {
     }
 }
 
-/// A form that uses a variable of the program's own types is worth more than one that any program could have.
+/// A form that uses the program's own types is worth more than one that any program could have. A loop
+/// is not, as those that name a type vary the least.
 fn favour(form: &str) -> usize {
-    let mut named = pieces(form).into_iter().filter_map(|piece| forms::type_named(piece.strip_prefix('$')?));
-    if named.all(|of| forms::BASIC.contains(&of)) { 1 } else { 3 }
+    let mut named = pieces(form).into_iter().filter_map(|piece| forms::type_named(piece.strip_prefix(['$', '@'])?));
+    if form.contains("while") || named.all(|of| forms::BASIC.contains(&of)) { 1 } else { 4 }
 }
 
 fn is_conversion(form: &str) -> bool {

@@ -13,10 +13,12 @@ struct Shrinker<'a> {
 pub fn shrink(batch: Batch, subject: &Subject, failure: Failure) -> (String, Failure) {
     let mut shrinker = Shrinker { subject, batch, failure };
     shrinker.drop_programs();
-    shrinker.try_batch(Batch { catches: false, ..shrinker.batch.clone() });
+    let mut uncaught = shrinker.batch.clone();
+    uncaught.0.iter_mut().for_each(|program| program.is_caught = false);
+    shrinker.try_batch(uncaught);
     // Dropping statements gains the most, and is possible again once the expressions that read them are gone.
     for simplify in [fewer_lines, simpler_expressions, fewer_lines] {
-        for program in 0..shrinker.batch.programs.len() {
+        for program in 0..shrinker.batch.0.len() {
             shrinker.visit(program, &mut Vec::new(), simplify);
         }
     }
@@ -33,13 +35,13 @@ impl Shrinker<'_> {
     }
 
     fn drop_programs(&mut self) {
-        let mut count = self.batch.programs.len();
+        let mut count = self.batch.0.len();
         while count > 1 {
             count = count.div_ceil(2);
             let mut start = 0;
-            while start < self.batch.programs.len() && count < self.batch.programs.len() {
+            while start < self.batch.0.len() && count < self.batch.0.len() {
                 let mut batch = self.batch.clone();
-                batch.programs.drain(start..batch.programs.len().min(start + count));
+                batch.0.drain(start..batch.0.len().min(start + count));
                 if !self.try_batch(batch) {
                     start += count;
                 }
@@ -66,7 +68,7 @@ impl Shrinker<'_> {
 }
 
 fn node_at<'a>(batch: &'a mut Batch, program: usize, path: &[usize]) -> &'a mut Node {
-    path.iter().fold(&mut batch.programs[program].1, |node, &child| &mut node.children_mut()[child])
+    path.iter().fold(&mut batch.0[program].definitions, |node, &child| &mut node.children_mut()[child])
 }
 
 /// Offers replacements for a node, each smaller than it.
