@@ -44,9 +44,9 @@ impl<'a> Passes<'a> {
             "conventions" => tail_calls::assign_conventions(module),
             "specialise" => {
                 module.functions.values_mut().for_each(tidy::tidy);
-                let (guesses, hot) = (optimises.then(|| infer::guess(module)), heat::hot_functions(module));
+                let (guesses, heat) = (optimises.then(|| infer::guess(module)), heat::Heat::of(module));
                 self.keys = Keys::assign(module);
-                specialise(module, guesses.as_ref(), &hot, &self.keys);
+                specialise(module, guesses.as_ref(), &heat, &self.keys);
             }
             "errors" => self.failures = Some(errors::add_error_edges(module, catches || options.debug, options.target)),
             "count" => counting::insert_counts(module, failures?, optimises, catches),

@@ -24,7 +24,7 @@ known! {
     Fit "__fit", Real "__real", Num "__num", Index "__index", I64 "__i64", Pos "__pos",
     ToNum "to_num", ToInt "to_int", Abs "abs", Floor "floor", Ceil "ceil", Trunc "trunc", Round "round",
     Sqrt "sqrt", Pow "pow", Max "max", Min "min", ModMake "mod_make", ModValue "mod_value", Rotl "rotl", Rotr "rotr",
-    Truthy "__truthy", Not "__not", Text "__text", Is "__is", Expect "__expect", TypeOf "type_of",
+    Fail "fail", Truthy "__truthy", Not "__not", Text "__text", Is "__is", Expect "__expect", TypeOf "type_of",
     Length "len", Item "list_get", ListPush "list_push", ListSet "list_set", ListFill "list_fill", ListPop "list_pop",
     Split "__split", ItemSet "__item_set", ItemDetach "__item_detach",
     CharCode "char_code", Substr "substr", Chr "chr", ByteAt "__byte_at", ByteLength "byte_length",

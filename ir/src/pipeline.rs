@@ -25,7 +25,7 @@ pub fn compile(
     pipeline.run("conventions", tail_calls::assign_conventions);
     let keys = pipeline.run("specialise", |module| {
         let keys = Keys::assign(module);
-        specialise(module, guesses.as_ref(), &heat::hot_functions(module), &keys);
+        specialise(module, guesses.as_ref(), &heat::Heat::of(module), &keys);
         keys
     });
     let unwinds = program.catches || options.debug;

@@ -13,7 +13,7 @@ use super::numbers::{Outlook, result_kinds};
 use super::solver::{Cell, Domain, Solver};
 use crate::helpers::Packing;
 use crate::known::Known;
-use crate::passes::heat::is_seldom_called;
+use crate::passes::heat::METHOD_FINDER;
 use crate::*;
 
 /// After rising this often, a guess keeps its contents, which bounds the work on tangled trees.
@@ -114,7 +114,7 @@ impl Domain for Likely {
     }
 
     fn heeds(callee: &Function) -> bool {
-        !is_seldom_called(callee)
+        callee.symbol != METHOD_FINDER
     }
 
     fn transfer(solver: &mut Solver<Likely>, function: FuncId, op: &Op, args: &[Value]) -> Guess {

@@ -1,7 +1,7 @@
 //! Turns a call of a closure that is likely one of a few into tests of its code and direct calls, which can be inlined.
 
 use super::fold::{Surroundings, fold};
-use super::heat::hot_functions;
+use super::heat::Heat;
 use crate::analysis::has_loops;
 use crate::builder::Builder;
 use crate::infer::Guesses;
@@ -12,10 +12,9 @@ const MOST_TARGETS: usize = 5;
 /// Returns whether any call changed.
 pub fn devirtualise(module: &mut Module, guesses: &Guesses) -> bool {
     let surroundings = Surroundings::of(module);
-    let hot = hot_functions(module);
+    let heat = Heat::of(module);
     let changed = std::cell::Cell::new(false);
-    for (id, function) in module.functions.iter_mut().filter(|(id, function)| hot.contains(*id) || has_loops(function))
-    {
+    for (id, function) in module.functions.iter_mut().filter(|(id, function)| heat.is_hot(*id) || has_loops(function)) {
         let targets = |operands: &[Value]| {
             let likely = guesses.closures(id, operands[0]);
             let fitting: Vec<FuncId> =

@@ -3,7 +3,7 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::fold::{Surroundings, fold};
-use super::heat::{hot_functions, is_seldom_called};
+use super::heat::Heat;
 use crate::analysis::{Cycles, Loops, address_taken, calls, has_loops};
 use crate::builder::Builder;
 use crate::*;
@@ -17,7 +17,7 @@ const LARGE: usize = 1200;
 
 pub fn inline(module: &mut Module) {
     let surroundings = Surroundings::of(module);
-    let hot = hot_functions(module);
+    let heat = Heat::of(module);
     let entries = address_taken(module);
     let mut call_counts: SecondaryMap<FuncId, u32> = SecondaryMap::new();
     // A call through a closure's entry is the one that was not expected.
@@ -30,7 +30,7 @@ pub fn inline(module: &mut Module) {
     for id in Cycles::through(module, |call| call.callee.direct().is_some())
         .bottom_up
         .into_iter()
-        .filter(|&id| !entries.contains(id))
+        .filter(|&id| !entries.contains(id) && !heat.is_seldom_run(id))
     {
         let mut caller = module.functions[id].take_body();
         let loops = Loops::of(&caller);
@@ -38,9 +38,9 @@ pub fn inline(module: &mut Module) {
         let changed = inline_calls(&mut caller, |block, callee| {
             let function = (callee != id).then_some(&module.functions[callee])?;
             let weight = *weights[callee].get_or_insert_with(|| {
-                if calls_itself(callee, function) || is_seldom_called(function) { usize::MAX } else { weight(function) }
+                if calls_itself(callee, function) || heat.is_seldom_run(callee) { usize::MAX } else { weight(function) }
             });
-            let limit = match hot.contains(id) || loops.contain(block) {
+            let limit = match (heat.is_hot(id) || loops.contain(block)) && !heat.is_doomed(id, block) {
                 false => TRIVIAL,
                 true if call_counts[callee] == 1 && !has_loops(function) => SOLE,
                 true if has_loops(function) => SMALL / 2,

@@ -26,7 +26,8 @@ pub struct Header {
 
 impl Specialiser<'_> {
     pub(super) fn has_fast_version(&self, block: Block) -> bool {
-        self.guesses.is_some() && (self.is_hot || self.loops.contain(block))
+        self.guesses.is_some()
+            && (self.loops.contain(block) || (self.heat.is_hot(self.id) && !self.heat.is_doomed(self.id, block)))
     }
 
     fn is_general_version_cold(&self, block: Block) -> bool {

@@ -21,7 +21,7 @@ mod values;
 mod vectors;
 mod words;
 
-use cranelift_entity::{EntitySet, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 use patc_frontend::builtins::Effect;
 use rustc_hash::FxHashMap;
 
@@ -37,6 +37,7 @@ use crate::builder::Builder;
 use crate::helpers::{self, Helper};
 use crate::infer::Guesses;
 use crate::known::Known;
+use crate::passes::heat::Heat;
 use crate::passes::tidy::tidy;
 use crate::*;
 
@@ -46,20 +47,20 @@ const LARGEST: usize = 12_000;
 const WARMEST: usize = 250;
 
 /// Without `guesses`, there are no fast versions.
-pub fn specialise(module: &mut Module, guesses: Option<&Guesses>, hot: &EntitySet<FuncId>, keys: &Keys) {
+pub fn specialise(module: &mut Module, guesses: Option<&Guesses>, heat: &Heat, keys: &Keys) {
     let threaded = module.threaded;
     module.change_functions(|id, function| {
         tidy(function);
-        function.cold = !hot.contains(id) && !has_loops(function);
+        function.cold = heat.is_seldom_run(id) || (!heat.is_hot(id) && !has_loops(function));
         let source = function.take_body();
         let definitions = Definitions::of(&source);
         let loops = Loops::of(&source);
         let mut specialiser = Specialiser {
             id,
             source: &source,
-            guesses: guesses.filter(|_| source.size() <= LARGEST),
+            guesses: guesses.filter(|_| source.size() <= LARGEST && !source.cold),
             keys,
-            is_hot: hot.contains(id),
+            heat,
             is_small: source.size() <= WARMEST,
             threaded,
             liveness: Liveness::of(&source, |value| definitions.literal(value).is_none().then_some(value)),
@@ -101,7 +102,7 @@ struct Specialiser<'s> {
     source: &'s Function,
     guesses: Option<&'s Guesses>,
     keys: &'s Keys,
-    is_hot: bool,
+    heat: &'s Heat,
     is_small: bool,
     threaded: bool,
     definitions: Definitions<'s>,
