@@ -4,7 +4,7 @@
 #include <wasi/api.h>
 
 #define WASM_PAGE_SIZE 65536
-/* What a host's stack of 256 MB holds with ease, as does a stack in memory of 64 MB. */
+/* What a host's stack of 256 MB holds with ease. */
 #define WASI_CALL_LIMIT 250000
 
 int32_t pat_stack_calls_left = WASI_CALL_LIMIT;
@@ -35,6 +35,9 @@ void pat_posix_await(int file, bool writing) {
 }
 
 void *pat_os_pages(size_t size) {
+    /* The first `malloc` of wasi-libc 2022 takes all memory that exists by then for its own, so it must come first. */
+    void *volatile block = malloc(1);
+    free(block);
     size_t first = __builtin_wasm_memory_grow(0, size / WASM_PAGE_SIZE);
     return first == SIZE_MAX ? NULL : (void *)(first * WASM_PAGE_SIZE);
 }
