@@ -1,13 +1,14 @@
 /* Coroutines through Binaryen's Asyncify, which unwinds the calls into a buffer and later rewinds them.
  *
- * Memory here cannot be reserved without being counted, so no coroutine has a large stack of its own. All run on one
- * shared stack and unwind into one shared buffer, and each keeps a copy of just the parts that it was using. */
+ * Memory here cannot be reserved without being counted, so no coroutine has a stack of its own. All run on the lower
+ * three quarters of the program's stack and unwind into one buffer, and each keeps a copy of just what it was using. */
 #include "../posix.h"
 
-#define SHARED_STACK_SIZE ((size_t)32 << 20)
-#define SHARED_CALLS_SIZE ((size_t)96 << 20)
-/* The buffer has 800 bytes for each of these calls. */
 #define COROUTINE_CALL_LIMIT 120000
+/* Room to unwind into: some for the calls that are not counted, and more for each that is, up to a limit. */
+#define UNWIND_BASE_SIZE ((size_t)2 << 20)
+#define UNWIND_CALL_SIZE ((size_t)8 << 10)
+#define UNWIND_MOST_SIZE ((size_t)256 << 20)
 
 typedef struct asyncify_range {
     char *next, *end;
@@ -24,14 +25,21 @@ struct pat_os_coroutine {
     bool suspended;
     pat_value message;
     pat_bits *out;
-    int32_t depth;
+    int32_t depth, calls_left_at_entry;
     char *stack_pointer;
     pat_builder stack, calls;
 };
 
-static char *shared_stack_top, *shared_calls;
+/* The stack starts at address 0, so running off its end traps. */
+extern char __stack_high;
+#define SHARED_STACK_TOP ((char *)((uintptr_t)&__stack_high / 64 * 48))
+
+static char *unwind_buffer;
+static size_t unwind_size;
 static asyncify_range shared_range;
-static pat_os_coroutine *coroutine_running;
+/* What runs outside any coroutine has a record too, for when it has grown into the shared part of the stack. */
+static pat_os_coroutine coroutine_outermost;
+static pat_os_coroutine *coroutine_running = &coroutine_outermost;
 
 __asm__(".globaltype __stack_pointer, i32");
 
@@ -46,13 +54,8 @@ PAT_INLINE void stack_pointer_set(char *pointer) {
 }
 
 pat_os_coroutine *pat_os_coroutine_new(pat_os_body *body) {
-    if (!shared_calls) {
-        char *pages = pat_os_pages(SHARED_STACK_SIZE + SHARED_CALLS_SIZE);
-        if (!pages) return NULL;
-        shared_stack_top = shared_calls = pages + SHARED_STACK_SIZE;
-    }
     pat_os_coroutine *coroutine = pat_memory_allocate(sizeof *coroutine);
-    *coroutine = (pat_os_coroutine){.body = body, .stack_pointer = shared_stack_top};
+    *coroutine = (pat_os_coroutine){.body = body, .stack_pointer = SHARED_STACK_TOP};
     return coroutine;
 }
 
@@ -83,10 +86,10 @@ __attribute__((noinline)) pat_tag pat_os_coroutine_enter(pat_os_coroutine *corou
     pat_os_coroutine *resumer = coroutine_running;
     char *resumer_pointer = stack_pointer_get();
     int32_t resumer_calls_left = pat_stack_calls_left;
-    if (resumer) coroutine_keep(&resumer->stack, resumer->stack_pointer = resumer_pointer, shared_stack_top);
+    coroutine_keep(&resumer->stack, resumer->stack_pointer = resumer_pointer, SHARED_STACK_TOP);
     int32_t calls = resumer_calls_left < COROUTINE_CALL_LIMIT ? resumer_calls_left : COROUTINE_CALL_LIMIT;
     pat_stack_calls_left = calls > coroutine->depth ? calls - coroutine->depth : 0;
-    int32_t calls_left_at_entry = pat_stack_calls_left;
+    coroutine->calls_left_at_entry = pat_stack_calls_left;
 
     coroutine_running = coroutine;
     coroutine->message = (pat_value){.tag = tag, .bits = bits};
@@ -99,19 +102,26 @@ __attribute__((noinline)) pat_tag pat_os_coroutine_enter(pat_os_coroutine *corou
     coroutine_run(coroutine);
     if (coroutine->suspended) {
         pat_asyncify_stop_unwind();
-        coroutine->depth += calls_left_at_entry - pat_stack_calls_left;
-        coroutine_keep(&coroutine->calls, shared_calls, shared_range.next);
-        coroutine_keep(&coroutine->stack, coroutine->stack_pointer = stack_pointer_get(), shared_stack_top);
+        coroutine_keep(&coroutine->calls, unwind_buffer, shared_range.next);
+        coroutine_keep(&coroutine->stack, coroutine->stack_pointer = stack_pointer_get(), SHARED_STACK_TOP);
     }
 
     stack_pointer_set(resumer_pointer);
-    if (resumer) coroutine_restore_stack(resumer);
+    coroutine_restore_stack(resumer);
     coroutine_running = resumer;
     pat_stack_calls_left = resumer_calls_left;
     tag = coroutine->message.tag;
     *out = coroutine->message.bits;
     if (!coroutine->suspended) pat_os_coroutine_free(coroutine);
     return tag;
+}
+
+static void unwind_make_room(size_t depth) {
+    size_t needed = UNWIND_BASE_SIZE + depth * UNWIND_CALL_SIZE;
+    if (needed <= unwind_size || unwind_size == UNWIND_MOST_SIZE) return;
+    unwind_size = needed < UNWIND_MOST_SIZE / 2 ? 2 * needed : UNWIND_MOST_SIZE;
+    pat_memory_free(unwind_buffer);
+    unwind_buffer = pat_memory_allocate(unwind_size);
 }
 
 /* Runs twice for each switch: to start the unwinding, and as the innermost call of the rewinding. */
@@ -128,7 +138,9 @@ __attribute__((noinline)) pat_tag pat_os_coroutine_leave(pat_os_coroutine *corou
     coroutine->suspended = true;
     coroutine->message = (pat_value){.tag = tag, .bits = bits};
     coroutine->out = out;
-    shared_range = (asyncify_range){shared_calls, shared_calls + SHARED_CALLS_SIZE};
+    coroutine->depth += coroutine->calls_left_at_entry - pat_stack_calls_left;
+    unwind_make_room(coroutine->depth > 0 ? (size_t)coroutine->depth : 0);
+    shared_range = (asyncify_range){unwind_buffer, unwind_buffer + unwind_size};
     pat_asyncify_start_unwind(&shared_range);
     return PAT_UNIT;
 }
