@@ -8,6 +8,10 @@ static pat_os_result posix_open(const char *path, int flags, mode_t permissions)
 }
 
 pat_os_result pat_os_file_open(const char *path, pat_os_mode mode) {
+#ifdef __wasi__
+    /* A read would fail too, but without saying why. */
+    if (mode == PAT_OS_READ && pat_os_path_kind(path) == PAT_OS_FOLDER) return PAT_OS_IS_FOLDER;
+#endif
     if (mode == PAT_OS_READ) return posix_open(path, O_RDONLY, 0);
     return posix_open(path, O_WRONLY | O_CREAT | (mode == PAT_OS_APPEND ? O_APPEND : O_TRUNC), 0666);
 }

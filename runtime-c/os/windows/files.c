@@ -118,8 +118,15 @@ pat_os_result pat_os_path_resolve(const char *path, pat_builder *out) {
 
 pat_os_result pat_os_path_rename(const char *from, const char *to) {
     wide_path spaces[2];
-    int moved = MoveFileExW(path_widen(from, &spaces[0]), path_widen(to, &spaces[1]), WIN_REPLACE_EXISTING);
-    return path_explain(pat_win_result(moved), to);
+    win_char *source = path_widen(from, &spaces[0]), *target = path_widen(to, &spaces[1]);
+    if (pat_os_path_kind(from) != PAT_OS_FOLDER)
+        return path_explain(pat_win_result(MoveFileExW(source, target, WIN_REPLACE_EXISTING)), to);
+    /* As on other systems, a folder replaces an empty folder and never a file. Windows has it the other way round. */
+    pat_os_result moved = pat_win_result(MoveFileExW(source, target, 0));
+    if (moved != PAT_OS_EXISTS) return moved == PAT_OS_NOT_FOUND ? path_explain(moved, to) : moved;
+    if ((GetFileAttributesW(target) & (WIN_IS_FOLDER | WIN_IS_REPARSE_POINT)) != WIN_IS_FOLDER)
+        return PAT_OS_NOT_FOLDER;
+    return pat_win_result(RemoveDirectoryW(target) && MoveFileExW(source, target, 0));
 }
 
 pat_os_result pat_os_path_copy(const char *from, const char *to) {
