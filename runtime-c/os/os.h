@@ -39,6 +39,7 @@ enum {
 /* What a stack reserves. Only the part that is used takes memory. */
 #define PAT_OS_MAIN_STACK ((size_t)512 << 20)
 #define PAT_OS_OTHER_STACK ((size_t)128 << 20)
+#define PAT_OS_SMALLEST_STACK ((size_t)1 << 20)
 /* What lies beyond a stack's limit, for primitives and C functions. */
 #define PAT_OS_STACK_MARGIN ((size_t)256 << 10)
 

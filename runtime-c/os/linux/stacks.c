@@ -19,7 +19,6 @@
 #endif
 
 #define STACK_GUARD_SIZE 4096
-#define STACK_SMALLEST ((size_t)1 << 20)
 #define STACK_SPARES 16
 /* From Linux 6.13, a guard that does not use up one of the 65,530 mappings that a process may have. */
 #define STACK_MADV_GUARD_INSTALL 102
@@ -111,11 +110,13 @@ static pat_os_coroutine *stack_map(size_t size) {
     char *base;
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK;
     while ((base = mmap(NULL, size, PROT_READ | PROT_WRITE, flags, -1, 0)) == MAP_FAILED)
-        if ((size /= 4) < STACK_SMALLEST) return NULL;
+        if ((size /= 4) < PAT_OS_SMALLEST_STACK) return NULL;
     if (madvise(base, STACK_GUARD_SIZE, STACK_MADV_GUARD_INSTALL) && mprotect(base, STACK_GUARD_SIZE, PROT_NONE)) {
         munmap(base, size);
         return NULL;
     }
+    /* Before Linux 6.7, MAP_STACK does not keep a stack's first touch from taking 2 MiB. */
+    madvise(base, size, MADV_NOHUGEPAGE);
     /* Tops at different offsets keep many fibers from competing for the same sets of the cache. */
     static PAT_PER_THREAD size_t made;
     pat_os_coroutine *coroutine = (pat_os_coroutine *)(base + size - 64 * (1 + made++ % 48));

@@ -18,9 +18,13 @@ pat_os_result pat_os_thread_start(pat_os_task *task) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_attr_setstacksize(&attributes, PAT_OS_OTHER_STACK);
-    pthread_t thread;
-    int error = pthread_create(&thread, &attributes, linux_thread_run, task);
+    /* Settles for less where the address space is limited. */
+    int error = EAGAIN;
+    for (size_t size = PAT_OS_OTHER_STACK; error == EAGAIN && size >= PAT_OS_SMALLEST_STACK; size /= 4) {
+        pthread_t thread;
+        pthread_attr_setstacksize(&attributes, size);
+        error = pthread_create(&thread, &attributes, linux_thread_run, task);
+    }
     pthread_attr_destroy(&attributes);
     return error ? pat_posix_reason(error) : 0;
 }

@@ -2,7 +2,6 @@
 #include "win32.h"
 
 #define STACK_SPARES 16
-#define STACK_SMALLEST ((size_t)1 << 20)
 #define STACK_KEEP_FLOAT_STATE 1
 /* Where the thread's information block holds its running fiber. */
 #define STACK_CURRENT_FIBER "%%gs:0x20"
@@ -62,7 +61,7 @@ static void stack_run(void *argument) {
 static void *stack_new_fiber(size_t size, void (*body)(void *), void *argument) {
     if (!IsThreadAFiber() && !ConvertThreadToFiberEx(NULL, STACK_KEEP_FLOAT_STATE)) return NULL;
     void *fiber = NULL;
-    for (; !fiber && size >= STACK_SMALLEST; size /= 4)
+    for (; !fiber && size >= PAT_OS_SMALLEST_STACK; size /= 4)
         fiber = CreateFiberEx(0, size, STACK_KEEP_FLOAT_STATE, body, argument);
     return fiber;
 }

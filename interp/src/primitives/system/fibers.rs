@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use corosensei::stack::DefaultStack;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::fiber_stack::FiberStack;
 use crate::error::{Error, Result};
-use crate::machine::{Machine, STACK_SIZE};
+use crate::machine::Machine;
 use crate::primitives::Primitive;
 use crate::value::{Closure, Value};
 
@@ -17,7 +17,7 @@ use crate::value::{Closure, Value};
 #[derive(Default)]
 pub struct Ids(Mutex<(i64, FxHashSet<i64>)>);
 
-type Body = Coroutine<Value, Value, Result<Value>>;
+type Body = Coroutine<Value, Value, Result<Value>, FiberStack>;
 
 struct Fiber {
     progress: Progress,
@@ -111,7 +111,7 @@ fn resume(machine: &Machine, id: i64, value: Value) -> Result<Value> {
 }
 
 fn start(machine: &Machine, id: i64, closure: Arc<Closure>) -> Result<Body> {
-    let Ok(stack) = DefaultStack::new(STACK_SIZE) else {
+    let Some(stack) = FiberStack::new() else {
         with_fiber(id, |fiber| fiber.progress = Progress::Unstarted(closure));
         return Err(Error::new(format!("cannot start fiber {id}: there is no room for its stack")));
     };

@@ -1,6 +1,7 @@
 //! Input, output, files, processes, sockets, threads and fibers.
 
 mod environment;
+mod fiber_stack;
 mod fibers;
 mod files;
 mod processes;

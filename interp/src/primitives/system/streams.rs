@@ -1,7 +1,9 @@
 //! The standard streams and the terminal.
 
+use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::mem::MaybeUninit;
+use std::mem::{ManuallyDrop, MaybeUninit};
+use std::os::fd::FromRawFd;
 use std::sync::{LazyLock, OnceLock};
 
 use parking_lot::Mutex;
@@ -14,7 +16,12 @@ use crate::value::Value;
 const BUFFER_SIZE: usize = 65536;
 
 /// What has been printed and not yet written.
-static OUTPUT: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+struct Output {
+    bytes: [u8; BUFFER_SIZE],
+    size: usize,
+}
+
+static OUTPUT: Mutex<Output> = Mutex::new(Output { bytes: [0; BUFFER_SIZE], size: 0 });
 static OUTPUT_IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
 
 pub fn find(name: &str) -> Option<Primitive> {
@@ -46,34 +53,52 @@ pub fn find(name: &str) -> Option<Primitive> {
     })
 }
 
+/// Nothing is allocated under the lock, as running out of memory flushes the output.
 fn print(text: &str, ending: &str) -> Value {
+    let is_terminal = *OUTPUT_IS_TERMINAL;
     let mut output = OUTPUT.lock();
-    output.extend_from_slice(text.as_bytes());
-    output.extend_from_slice(ending.as_bytes());
-    if output.len() >= BUFFER_SIZE || *OUTPUT_IS_TERMINAL {
-        drain_or_exit(&mut output);
+    for part in [text, ending].map(str::as_bytes) {
+        if part.len() > BUFFER_SIZE - output.size {
+            or_exit(output.drain());
+        }
+        if part.len() > BUFFER_SIZE {
+            or_exit(write_out(part));
+        } else {
+            output.push(part);
+        }
+    }
+    if is_terminal {
+        or_exit(output.drain());
     }
     Value::Unit
 }
 
 /// Writes what has been printed. A failed write ends the program.
 pub fn flush() {
-    drain_or_exit(&mut OUTPUT.lock());
+    or_exit(OUTPUT.lock().drain());
 }
 
-fn drain_or_exit(output: &mut Vec<u8>) {
-    if let Err(status) = drain(output) {
+impl Output {
+    fn push(&mut self, bytes: &[u8]) {
+        self.bytes[self.size..][..bytes.len()].copy_from_slice(bytes);
+        self.size += bytes.len();
+    }
+
+    fn drain(&mut self) -> Result<(), i32> {
+        write_out(&self.bytes[..std::mem::take(&mut self.size)])
+    }
+}
+
+fn or_exit(written: Result<(), i32>) {
+    if let Err(status) = written {
         std::process::exit(status);
     }
 }
 
 /// Says why a write failed, and gives the status to end with. A reader that has seen enough is no error.
-fn drain(output: &mut Vec<u8>) -> Result<(), i32> {
-    if output.is_empty() {
-        return Ok(());
-    }
-    let written = io::stdout().write_all(output).and_then(|()| io::stdout().flush());
-    output.clear();
+fn write_out(bytes: &[u8]) -> Result<(), i32> {
+    // SAFETY: the descriptor is never closed. `io::stdout()` would buffer the bytes again.
+    let written = ManuallyDrop::new(unsafe { File::from_raw_fd(libc::STDOUT_FILENO) }).write_all(bytes);
     let reason = match written.map_err(Reason::from) {
         Ok(()) => return Ok(()),
         Err(Reason::Closed) => return Err(0),
@@ -86,7 +111,7 @@ fn drain(output: &mut Vec<u8>) -> Result<(), i32> {
 
 fn write_error(text: &str) {
     let mut output = OUTPUT.lock();
-    drain_or_exit(&mut output);
+    or_exit(output.drain());
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
@@ -97,7 +122,7 @@ fn exit(status: i32) -> ! {
 /// Ends the program from any thread. The lock is kept, so that no other prints half a line.
 pub fn exit_with_report(status: i32, report: &str) -> ! {
     let mut output = OUTPUT.lock();
-    let write_status = drain(&mut output).err().unwrap_or(0);
+    let write_status = output.drain().err().unwrap_or(0);
     let _ = io::stderr().write_all(report.as_bytes());
     std::process::exit(status.max(write_status))
 }
