@@ -25,7 +25,7 @@ impl<'a> Passes<'a> {
         let optimises = options.level > OptLevel::O0;
         let failures = self.failures.as_ref().ok_or_else(|| format!("`errors` must come before `{name}`"));
         match name {
-            "fold" => fold::fold_all(module),
+            "fold" => fold::fold_where(module, |_| true),
             "prune" => prune::prune(module),
             "tail-calls" => tail_calls::simplify_tail_calls(module),
             "narrow" => infer::narrow_types(module),
