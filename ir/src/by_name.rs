@@ -28,7 +28,7 @@ impl<'a> Passes<'a> {
             "fold" => fold::fold_where(module, |_| true),
             "prune" => prune::prune(module),
             "tail-calls" => tail_calls::simplify_tail_calls(module),
-            "narrow" => infer::narrow_types(module),
+            "narrow" => _ = infer::narrow_types(module),
             "inline" => inline::inline(module),
             "split" => {
                 let guesses = infer::guess(module);
