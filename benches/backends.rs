@@ -20,7 +20,7 @@ fn main() -> ExitCode {
     let criterion = Criterion::default().sample_size(10).warm_up_time(second / 4).measurement_time(2 * second);
     let mut criterion = criterion.configure_from_args();
 
-    let benchmarks = Benchmark::all("small");
+    let benchmarks = Benchmark::all("programs", "small");
     let (mut sound, mut faults) = (Vec::new(), Vec::new());
     for benchmark in &benchmarks {
         for (name, engine) in BACK_ENDS {

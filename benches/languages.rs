@@ -17,9 +17,9 @@ fn main() -> ExitCode {
     let benchmarks = settings.benchmarks();
 
     println!(
-        "| Program | patc s | C s | LuaJIT s | Node s | Times C's | Lead over the faster JIT | patc MiB | C MiB |"
+        "| Program | patc s | C s | LuaJIT s | Node s | Times C's | Lead over the faster JIT | patc MiB | C MiB | Node MiB |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
     let (mut against_c, mut leads) = (Vec::new(), Vec::new());
     for benchmark in &benchmarks {
         let Ok(costs) = measure(benchmark, &settings).inspect_err(|fault| eprintln!("{}: {fault}", benchmark.name))
@@ -31,13 +31,13 @@ fn main() -> ExitCode {
         let faster_jit = costs[2..].iter().map(|cost| cost.seconds).fold(f64::INFINITY, f64::min);
         let (times_c, lead) = (ours.seconds / c.seconds, faster_jit / ours.seconds);
         println!(
-            "| {} | {:.3} | {:.3} | {luajit} | {:.3} | {times_c:.2} | {lead:.2} | {:.1} | {:.1} |",
-            benchmark.name, ours.seconds, c.seconds, node.seconds, ours.mebibytes, c.mebibytes
+            "| {} | {:.3} | {:.3} | {luajit} | {:.3} | {times_c:.2} | {lead:.2} | {:.1} | {:.1} | {:.1} |",
+            benchmark.name, ours.seconds, c.seconds, node.seconds, ours.mebibytes, c.mebibytes, node.mebibytes
         );
         against_c.push(times_c);
         leads.push(lead);
     }
-    println!("| Geometric mean | | | | | {:.2} | {:.2} | | |", geometric_mean(&against_c), geometric_mean(&leads));
+    println!("| Geometric mean | | | | | {:.2} | {:.2} | | | |", geometric_mean(&against_c), geometric_mean(&leads));
     if leads.len() == benchmarks.len() && !leads.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 

@@ -3,7 +3,7 @@ LINT_PACKAGES += clang-format-22 shellcheck lua-check
 SOURCE_LINTS := lint-rust-format lint-c lint-javascript lint-python lint-shell lint-lua
 
 # The tracked files that match these patterns. The benchmarks' versions in other languages keep their own style.
-tracked = $(shell git ls-files -- $(1) ':!benches/programs' ':!benches/unseen')
+tracked = $(shell git ls-files -- $(1) ':!benches/programs' ':!benches/further')
 
 C_WARNINGS := -std=c11 -Wall -Wextra -Werror -fsyntax-only -Iruntime-c
 runtime_for = $(wildcard runtime-c/*.c runtime-c/os/$(1)/*.c)

@@ -21,9 +21,9 @@ pub struct Benchmark {
 }
 
 impl Benchmark {
-    /// Every program, at the size that is called `small` or `full`.
-    pub fn all(size_name: &str) -> Vec<Benchmark> {
-        let entries = fs::read_dir(repository("benches/programs")).unwrap().map(|entry| entry.unwrap().path());
+    /// Every program in this folder of `benches/`, at the size that is called `small` or `full`.
+    pub fn all(folder: &str, size_name: &str) -> Vec<Benchmark> {
+        let entries = fs::read_dir(repository("benches").join(folder)).unwrap().map(|entry| entry.unwrap().path());
         let mut folders: Vec<PathBuf> = entries.filter(|path| path.is_dir()).collect();
         folders.sort();
         let read = |folder: PathBuf| {

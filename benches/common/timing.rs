@@ -12,6 +12,9 @@ use crate::support::capture;
 pub struct Settings {
     /// The programs to time, if not all
     names: Vec<String>,
+    /// Which set of programs
+    #[arg(long, default_value = "programs", value_parser = ["programs", "further"])]
+    folder: String,
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
     /// Time user and system time, which a busy machine disturbs less, and not the clock
@@ -30,7 +33,7 @@ pub struct Cost {
 
 impl Settings {
     pub fn benchmarks(&self) -> Vec<Benchmark> {
-        let mut benchmarks = Benchmark::all("full");
+        let mut benchmarks = Benchmark::all(&self.folder, "full");
         benchmarks.retain(|benchmark| self.names.is_empty() || self.names.contains(&benchmark.name));
         benchmarks
     }
