@@ -20,8 +20,9 @@ pub const SECTIONS: &[Section] = &[
     Section { title: "JSON", rows: JSON },
     Section { title: "Objects", rows: CLASSES },
     Section { title: "Calls and events", rows: CALLS },
-    Section { title: "Not supported", rows: UNSUPPORTED },
 ];
+
+pub const NOT_SUPPORTED: &[Section] = &[Section { title: "Not supported", rows: UNSUPPORTED }];
 
 const STRINGS: &[Builtin] = &[
     in_std("str_split", &[S, string("separator")], Kinds::LIST)
@@ -274,6 +275,10 @@ const CALLS: &[Builtin] = &[
         .calls()
         .doc("Calls the program's function of that name. An error if there is none.")
         .example("fn add_tax(net) { return net * 6 / 5 }\nprint(apply(\"add_\" + \"tax\", 50))", "60\n"),
+    primitive("try_call", "pat_closure_try_call", &[F], Kinds::LIST)
+        .catches()
+        .doc("Calls `f`, and gives `Ok` with its result, or `Err` with the message of the run-time error that stops it. Changes to objects stay.")
+        .example("print(try_call(|| { 1 / 0 }))", "[Err, division by zero]\n"),
     in_std("contract_check", &[string("function"), string("kind"), string("condition"), any("ok")], Kinds::UNIT)
         .writes()
         .doc("What `require`, `ensure` and `assert` run: an error unless `ok` is true, and otherwise a `contract_holds` fact.")

@@ -39,6 +39,7 @@ pub fn sections() -> impl Iterator<Item = &'static Section> {
         system::SECTIONS,
         logic::SECTIONS,
         foreign::SECTIONS,
+        library::NOT_SUPPORTED,
     ]
     .into_iter()
     .flatten()
