@@ -14,7 +14,7 @@ use patc_ir::{Backend, Module, OptLevel, Unit};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::link::link;
-use crate::options::{BackendKind, Emit, Options};
+use crate::options::{BackendKind, Emit, Options, RuntimeChecks};
 use crate::runtime::{self, Runtime};
 use crate::stack::with_large_stack;
 use crate::{c_compiler, output, progress, timings, units};
@@ -85,6 +85,8 @@ fn build_through_c(program: &Program, options: &Options, output: &Path) -> Resul
 
 fn lower(program: &Program, options: &Options, backend: &dyn Backend) -> Result<Module> {
     let mut passes = BTreeSet::<&str>::new();
+    let intrinsics = backend.intrinsics(options.target);
+    let mut verify = patc_ir::verify::after_each_pass(intrinsics, program.catches);
     let mut start = Instant::now();
     let mut observe = |pass: &'static str, module: &Module| {
         timings::record(&format!("IR: {pass}"), mem::replace(&mut start, Instant::now()).elapsed());
@@ -94,8 +96,11 @@ fn lower(program: &Program, options: &Options, backend: &dyn Backend) -> Result<
             progress::clear();
             _ = io::stderr().write_all(format!("; after {pass}\n{module}\n").as_bytes());
         }
+        if options.checks != RuntimeChecks::None {
+            verify(pass, module);
+        }
     };
-    let module = patc_ir::compile(program, options.for_ir(), backend.intrinsics(options.target), &mut observe);
+    let module = patc_ir::compile(program, options.for_ir(), intrinsics, &mut observe);
     match options.dump_ir.as_deref().filter(|pass| !passes.iter().any(|ran| ran == pass)) {
         Some(pass) => {
             Err(Error::Usage(format!("no pass `{pass}` ran; these did: {}", Vec::from_iter(passes).join(", "))))

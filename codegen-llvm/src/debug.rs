@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use inkwell::attributes::AttributeLoc;
 use inkwell::builder::Builder;
 use inkwell::debug_info::{
     AsDIScope, DIFile, DIFlags, DIFlagsConstants, DILocation, DIScope, DIType, DWARFEmissionKind, DWARFSourceLanguage,
@@ -102,6 +103,11 @@ impl<'a, 'ctx> DebugInfo<'a, 'ctx> {
             optimised,
         );
         output.set_subprogram(subprogram);
+        if !optimised {
+            // `step` in gdb passes over a prologue only if it sets a frame pointer.
+            let frame_pointer = self.symbols.context.create_string_attribute("frame-pointer", "all");
+            output.add_attribute(AttributeLoc::Function, frame_pointer);
+        }
         let scope = subprogram.as_debug_info_scope();
         Some(FunctionScope {
             debug: self,

@@ -58,7 +58,8 @@ fn gdb_breaks_steps_and_shows_calls() {
 
 #[test]
 fn gdb_stops_at_each_statement_that_runs() {
-    let source = "let mut n = 0\nwhile true {\nif n == 0 {\nn = 1\ncontinue\n}\nbreak\n}\nlet f = || 1\nprint(f())\n";
+    let source =
+        "let mut n = 0\nwhile true {\nif n == 0 {\nn = 1\ncontinue\n}\nbreak\n}\nlet f = || { 1 }\nprint(f())\n";
     let commands = format!("break main.patlang:1\nrun\n{}", "next\n".repeat(12));
     let session = capture(&mut Project::new(source).command("patc debug main.patlang"), commands.as_bytes()).printed();
     let shown = session.lines().filter_map(|line| line.trim_start_matches("(gdb) ").split_once('\t')?.0.parse().ok());
