@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use patc_frontend::builtins::{self, Builtin, Param, Presence, Takes};
+use patc_frontend::builtins::{self, Builtin, Capability, Param, Presence, Takes};
 use patc_frontend::kinds::Kinds;
 
 use crate::support::{Engine, first_difference, repository};
@@ -48,13 +48,18 @@ macro_rules! on_engines {
 on_engines!(examples_at_o0: O0, examples_at_o2: O2, examples_through_c: C, examples_on_wasm32: Wasm32);
 on_engines!(examples_on_windows: Windows);
 
-/// One program for all the rows, because a compile costs far more than a run.
+/// One program for all the rows, because a compile costs far more than a run. `run_ir` alone would cost more than the
+/// rest together, and the conformance cases run it on every engine.
 fn run_examples_together(engine: Engine) {
     let mut rows: Vec<_> =
         public_rows().filter(|row| !row.needs.is_some_and(|need| engine.lacks(need.name()))).collect();
+    rows.retain(|row| row.name != "run_ir");
     rows.sort_by_key(|row| row.name == "exit");
-    let mut program = String::new();
+    let mut program = String::from("let start_folder = cwd()\n");
     for row in &rows {
+        if row.needs == Some(Capability::Files) {
+            writeln!(program, "set_cwd(start_folder); make_directory({0:?}); set_cwd({0:?})", row.name).unwrap();
+        }
         writeln!(program, "print(\"<next>\")\n{}", row.example.unwrap().source).unwrap();
     }
     let printed = engine.run(&program, &[]).printed();

@@ -176,11 +176,11 @@ const RANDOM: &[Builtin] = &[
     in_std("rand_below", &[only("n", Kinds::INTEGER)], Kinds::INTEGER)
         .writes()
         .doc("An integer from 0 up to but not including `n`, each equally likely.")
-        .example("print(rand_below(1000))", "767\n"),
+        .example("rand_seed(0)\nprint(rand_below(1000))", "767\n"),
     in_std("rand_float", &[], Kinds::FLOAT)
         .writes()
         .doc("A float from 0 up to but not including 1, made of the top 53 bits of the generator's next output.")
-        .example("print(rand_float())", "0.8833108082136426\n"),
+        .example("rand_seed(0)\nprint(rand_float())", "0.8833108082136426\n"),
 ];
 
 const MODINTS: &[Builtin] = &[

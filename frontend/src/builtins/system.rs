@@ -267,10 +267,10 @@ const NETWORK: &[Builtin] = &[
         .example("print(tcp_connect(\"127.0.0.1\", tcp_listen(0)))", "1\n"),
     net("tcp_try_connect", &[string("host"), PORT], Kinds::INT)
         .doc("As `tcp_connect`, but -1 if it is refused.")
-        .example("print(tcp_try_connect(\"127.0.0.1\", tcp_listen(0)))", "1\n"),
+        .example("print(tcp_try_connect(\"127.0.0.1\", tcp_listen(0)) != -1)", "true\n"),
     net("tcp_accept", &[PORT], Kinds::INT)
         .doc("Waits for a connection to the listener.")
-        .example(connected!("print(far)"), "2\n"),
+        .example(connected!("print(far - near)"), "1\n"),
     net("tcp_accept_timeout", &[PORT, MS], Kinds::INT)
         .doc("As `tcp_accept`, but -1 after `ms` milliseconds.")
         .example("print(tcp_accept_timeout(tcp_listen(0), 1))", "-1\n"),
@@ -366,7 +366,7 @@ const FIBERS: &[Builtin] = &[
         .calls()
         .needs(Capability::Fibers)
         .doc("Suspends the running fiber, from any depth of calls, and hands `value` to its resumer.")
-        .example("fn work(x) { fiber_yield(\"half\") }\nprint(fiber_resume(fiber_new(\"work\")))", "half\n"),
+        .example("fn pause(x) { fiber_yield(\"half\") }\nprint(fiber_resume(fiber_new(\"pause\")))", "half\n"),
     system("fiber_alive", "pat_fiber_alive", &[int("id")], Kinds::BOOL)
         .fails()
         .needs(Capability::Fibers)
@@ -378,12 +378,12 @@ const FIBERS: &[Builtin] = &[
         .doc(
             "Starts a fiber, or resumes fiber `id`, for `ms` milliseconds. `[\"done\", result]` or `[\"paused\", id]`.",
         )
-        .example("fn work(x) { return x + 1 }\nprint(budgeted_run(100, \"work\", 1, false))", "[done, 2]\n"),
+        .example("fn next(x) { return x + 1 }\nprint(budgeted_run(100, \"next\", 1, false))", "[done, 2]\n"),
     wrapper("budget_check", &[], Kinds::UNIT)
         .calls()
         .needs(Capability::Fibers)
         .doc("Yields if the running fiber has used up its budget.")
-        .example("fn work(x) { budget_check() }\nprint(budgeted_run(0, \"work\", 1, false))", "[paused, 1]\n"),
+        .example("fn poll(x) { budget_check() }\nprint(budgeted_run(0, \"poll\", 1, false)[0])", "paused\n"),
     // The running fiber's deadline, by `__clock_ns(0)`, or -1. Setting that of no fiber does nothing.
     system("__fiber_deadline", "pat_fiber_deadline", &[], Kinds::INT),
     system("__fiber_deadline_set", "pat_fiber_deadline_set", &[int("id"), int("deadline")], Kinds::UNIT),
