@@ -48,7 +48,7 @@ void pat_list_settle(pat_list *list) {
 }
 
 int64_t pat_string_code_outside(pat_string *string, int64_t position) {
-    return position < 0 ? -1 : pat_string_code_at(string, position);
+    return pat_string_code_at(string, position);
 }
 
 void pat_builder_append_code(pat_builder *builder, int64_t code) {

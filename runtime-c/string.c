@@ -218,7 +218,7 @@ static __attribute__((noinline)) void string_extend_marks(pat_string *string, ui
     __atomic_store_n(marks, known, __ATOMIC_RELEASE);
 }
 
-size_t pat_string_offset(pat_string *string, uint64_t position) {
+PAT_INLINE size_t string_offset(pat_string *string, uint64_t position) {
     if (position < string->direct) return (size_t)position;
     if (position >= string->length) return string->size;
     size_t mark = (size_t)position / STRING_STRIDE, further = position % STRING_STRIDE;
@@ -232,11 +232,29 @@ size_t pat_string_offset(pat_string *string, uint64_t position) {
     return (size_t)((is_ascii ? at + further : pat_utf8_skip(at, end, further)) - string->bytes);
 }
 
-int64_t pat_string_code_at(pat_string *string, int64_t position) {
-    if ((uint64_t)position >= string->length) return -1;
-    const char *at = string->bytes + pat_string_offset(string, (uint64_t)position);
+size_t pat_string_offset(pat_string *string, uint64_t position) {
+    return string_offset(string, position);
+}
+
+static __attribute__((noinline)) int64_t string_code_at_any(pat_string *string, uint64_t position) {
+    const char *at = string->bytes + string_offset(string, position);
     size_t size;
     return (uint8_t)*at < 0x80 ? (uint32_t)*at : pat_utf8_decode(at, &size);
+}
+
+/* Most text that is not ASCII has long stretches that are, where two marks are as far apart as their positions. */
+int64_t pat_string_code_at(pat_string *string, int64_t position) {
+    if ((uint64_t)position >= string->length) return -1;
+    size_t mark = (size_t)position / STRING_STRIDE;
+    if (mark > 0 && !string->direct) {
+        const uint32_t *marks = string_marks(string);
+        if (mark < __atomic_load_n(marks, __ATOMIC_ACQUIRE)) {
+            uint32_t start = __atomic_load_n(marks - mark, __ATOMIC_RELAXED);
+            if (__atomic_load_n(marks - mark - 1, __ATOMIC_RELAXED) - start == STRING_STRIDE)
+                return string->bytes[start + (size_t)position % STRING_STRIDE];
+        }
+    }
+    return string_code_at_any(string, (uint64_t)position);
 }
 
 pat_string *pat_string_char_at(pat_string *string, uint64_t position) {

@@ -52,13 +52,16 @@ enum Step<'m> {
     End(&'m Terminator),
 }
 
+/// The steps that have read a cell.
+type Readers = IndexSet<u32, FxBuildHasher>;
+
 pub struct Solver<'m, D: Domain> {
     pub domain: D,
     pub module: &'m Module,
     pub definitions: Vec<Definitions<'m>>,
     facts: SecondaryMap<FuncId, SecondaryMap<Value, Rising<D::Fact>>>,
     users: SecondaryMap<FuncId, SecondaryMap<Value, SmallVec<[u32; 2]>>>,
-    cells: FxHashMap<Cell, (Rising<D::Fact>, IndexSet<u32, FxBuildHasher>)>,
+    cells: FxHashMap<Cell, (Rising<D::Fact>, Readers)>,
     steps: Vec<(FuncId, Step<'m>)>,
     queue: Queue,
     /// The step that is running.
