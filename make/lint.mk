@@ -39,7 +39,7 @@ lint-javascript:
 lint-python:
 	$(PYTHON_TOOLS)/ruff format --no-cache --line-length 120 --check $(call tracked,'*.py')
 	$(PYTHON_TOOLS)/ruff check --no-cache $(call tracked,'*.py')
-	$(PYTHON_TOOLS)/mypy --cache-dir target/mypy --strict $(call tracked,'*.py' ':!tests')
+	$(PYTHON_TOOLS)/mypy --cache-dir target/mypy --strict $(call tracked,'*.py' ':!tests' ':!*/tests/*')
 
 lint-shell:
 	shellcheck $(shell git grep -lE '^#!.*\b(ba)?sh$$' -- ':!*.md' ':!*.rs')
