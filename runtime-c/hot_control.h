@@ -46,10 +46,10 @@ PAT_HOT void *pat_hot_literal(void **literal) {
     return *literal;
 }
 
-/* Stores a closure without captures as a literal. */
-PAT_HOT void pat_hot_closure_keep(void **literal, pat_closure *closure) {
-    pat_heap_make_permanent(closure);
-    *literal = closure;
+/* Stores a bigint, or a closure without captures, as a literal. */
+PAT_HOT void pat_hot_literal_keep(void **literal, void *object) {
+    pat_heap_make_permanent(object);
+    *literal = object;
 }
 
 PAT_HOT pat_tag pat_hot_closure_capture(pat_closure *closure, int64_t index, pat_bits *out) {

@@ -95,6 +95,7 @@ PAT_HOT pat_tag pat_hot_floor_quotient(pat_tag a_tag, pat_bits a, pat_tag b_tag,
 
 PAT_HOT bool pat_hot_equal(pat_tag a_tag, pat_bits a, pat_tag b_tag, pat_bits b) {
     if (PAT_LIKELY(a_tag <= PAT_INT && b_tag <= PAT_INT)) return a_tag == b_tag && a == b;
+    if (pat_hot_both(PAT_STRING, a_tag, b_tag)) return pat_same_string(pat_as_pointer(a), pat_as_pointer(b));
     return pat_value_equal(a_tag, a, b_tag, b);
 }
 

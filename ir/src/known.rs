@@ -21,7 +21,7 @@ known! {
     Negate "__negate", FloorQuotient "__floor_quotient",
     Less "__less", LessEqual "__less_equal", Greater "__greater", GreaterEqual "__greater_equal", Equal "__equal",
     Band "__band", Bor "__bor", Bxor "__bxor", Shl "__shl", Shr "__shr", Bnot "__bnot",
-    Fit "__fit", Real "__real", Num "__num", Index "__index", I64 "__i64", Pos "__pos",
+    Bigint "__bigint", Fit "__fit", Real "__real", Num "__num", Index "__index", I64 "__i64", Pos "__pos",
     ToNum "to_num", ToInt "to_int", Abs "abs", Floor "floor", Ceil "ceil", Trunc "trunc", Round "round",
     Sqrt "sqrt", Pow "pow", Max "max", Min "min", ModMake "mod_make", ModValue "mod_value", Rotl "rotl", Rotr "rotr",
     Fail "fail", Truthy "__truthy", Not "__not", Text "__text", Is "__is", Expect "__expect", TypeOf "type_of",

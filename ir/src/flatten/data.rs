@@ -19,7 +19,8 @@ pub struct Data {
     /// The strings and lists, in the order of their encodings.
     pub encoded: IndexMap<Literal, GlobalId, FxBuildHasher>,
     pub encodings: Vec<u8>,
-    pub closures: IndexMap<Literal, GlobalId>,
+    /// The closures and bigints, which code makes, so that no program links what it does not use.
+    pub computed: IndexMap<Literal, GlobalId>,
     c_strings: FxHashMap<String, GlobalId>,
     /// The current function's table of sites.
     sites: Option<(GlobalId, IndexSet<Place>)>,
@@ -49,7 +50,7 @@ impl Data {
             file_offsets,
             encoded: IndexMap::default(),
             encodings: Vec::new(),
-            closures: IndexMap::new(),
+            computed: IndexMap::new(),
             c_strings: FxHashMap::default(),
             sites: None,
         }
@@ -61,7 +62,7 @@ impl Data {
 
     /// The global that points at a literal on the heap.
     pub fn literal(&mut self, literal: &Literal) -> GlobalId {
-        if let Some(&known) = self.encoded.get(literal).or(self.closures.get(literal)) {
+        if let Some(&known) = self.encoded.get(literal).or(self.computed.get(literal)) {
             return known;
         }
         let (kind, length, body) = match literal {
@@ -71,7 +72,13 @@ impl Data {
             }
             Literal::Closure { code, .. } => {
                 let global = self.add(format!("literal.{}", self.function_symbols[*code]), Contents::Literal);
-                self.closures.insert(literal.clone(), global);
+                self.computed.insert(literal.clone(), global);
+                return global;
+            }
+            Literal::Bigint(digits) => {
+                self.literal(&Literal::String(digits.clone()));
+                let global = self.add(format!("literal.{}", digest(&format!("{literal:?}"))), Contents::Literal);
+                self.computed.insert(literal.clone(), global);
                 return global;
             }
             Literal::Unit | Literal::Bool(_) | Literal::Int(_) | Literal::Float(_) => unreachable!("it is its bits"),

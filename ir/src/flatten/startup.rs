@@ -71,17 +71,27 @@ fn init(data: &mut Data, keys: &Keys) -> Function {
         ];
         builder.runtime("pat_literals_make", &args, &[]);
     }
-    for (literal, &global) in &data.closures {
-        let &Literal::Closure { code, spread, arity } = literal else { unreachable!("they are closures") };
-        let args = [builder.address_of(code), builder.address_of(spread), builder.int(arity.into()), builder.int(0)];
-        let args = [address(&mut builder, global), builder.runtime("pat_hot_closure_new", &args, &[Type::Ptr])[0]];
-        builder.runtime("pat_hot_closure_keep", &args, &[]);
-    }
     // Not `LoadLiteral`, which a back end may move to before the literals are made.
     let load = |builder: &mut Builder, global| {
         let literal = address(builder, global);
         builder.runtime("pat_hot_literal", &[literal], &[Type::Ptr])[0]
     };
+    for (literal, &global) in &data.computed {
+        let made = match literal {
+            &Literal::Closure { code, spread, arity } => {
+                let args =
+                    [builder.address_of(code), builder.address_of(spread), builder.int(arity.into()), builder.int(0)];
+                builder.runtime("pat_hot_closure_new", &args, &[Type::Ptr])
+            }
+            Literal::Bigint(digits) => {
+                let digits = load(&mut builder, data.encoded[&Literal::String(digits.clone())]);
+                builder.runtime("pat_number_bigint_literal", &[digits], &[Type::Ptr])
+            }
+            _ => unreachable!("the others are encoded"),
+        };
+        let args = [address(&mut builder, global), made[0]];
+        builder.runtime("pat_hot_literal_keep", &args, &[]);
+    }
     for (key, number) in numbered {
         let args = [load(&mut builder, key), builder.constant(Type::I32, number.into())];
         builder.runtime("pat_object_declare_key", &args, &[]);

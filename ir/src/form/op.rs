@@ -73,7 +73,9 @@ pub enum Literal {
     /// A float's bits.
     Float(u64),
     String(Arc<str>),
-    /// It holds no closure.
+    /// Its decimal digits.
+    Bigint(Arc<str>),
+    /// It holds no closure and no bigint.
     List(Arc<[Literal]>),
     Closure {
         code: FuncId,
@@ -90,6 +92,7 @@ impl Literal {
             Literal::Int(_) => Kinds::INT,
             Literal::Float(_) => Kinds::FLOAT,
             Literal::String(_) => Kinds::STRING,
+            Literal::Bigint(_) => Kinds::BIGINT,
             Literal::List(_) => Kinds::LIST,
             Literal::Closure { .. } => Kinds::CLOSURE,
         }
@@ -102,7 +105,7 @@ impl Literal {
             Literal::Bool(truth) => Some(truth.into()),
             Literal::Int(number) => Some(number),
             Literal::Float(bits) => Some(bits as i64),
-            Literal::String(_) | Literal::List(_) | Literal::Closure { .. } => None,
+            Literal::String(_) | Literal::Bigint(_) | Literal::List(_) | Literal::Closure { .. } => None,
         }
     }
 }

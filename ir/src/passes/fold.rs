@@ -174,9 +174,12 @@ impl Folder<'_> {
         let args = &inst.args[..];
         Some(match &inst.op {
             Op::Call(Callee::Closure) => Simpler::Inst(self.direct_callee(args)?.into(), args.into()),
-            Op::Language(Language::List) => {
-                Literal::List(args.iter().map(|&item| self.literal(item).cloned()).collect::<Option<_>>()?).into()
-            }
+            Op::Language(Language::List) => Literal::List(
+                args.iter()
+                    .map(|&item| self.literal(item).filter(|item| item.kinds() != Kinds::BIGINT).cloned())
+                    .collect::<Option<_>>()?,
+            )
+            .into(),
             Op::Language(Language::Capture { index, .. }) => {
                 Simpler::Value(*self.closure(args[0])?.1.get(*index as usize)?)
             }
@@ -193,6 +196,10 @@ impl Folder<'_> {
             |op: fn(i64, i64) -> Option<i64>| Some(Literal::Int(op(self.int(args[0])?, self.int(args[1])?)?).into());
         match known {
             Known::Add => arithmetic(i64::checked_add).or_else(|| self.joined(args)),
+            Known::Bigint => {
+                let Literal::String(digits) = self.literal(args[0])? else { return None };
+                Some(Literal::Bigint(digits.clone()).into())
+            }
             Known::Chr => {
                 let character = char::from_u32(self.int(args[0])?.try_into().ok()?)?;
                 Some(Literal::String(character.to_string().into()).into())

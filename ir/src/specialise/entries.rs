@@ -5,8 +5,12 @@
 //! itself, as each call starts afresh: with the versions apart, it can walk a tree without counting its nodes.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
+use patc_frontend::kinds::Kinds;
 
-use crate::analysis::Loops;
+use super::uses::Uses;
+use crate::analysis::{Definitions, Loops};
+use crate::infer::Guesses;
+use crate::known::Known;
 use crate::*;
 
 /// The most instructions in a short loop.
@@ -19,7 +23,7 @@ pub struct Entries {
 }
 
 impl Entries {
-    pub fn of(id: FuncId, function: &Function, loops: &Loops) -> Entries {
+    pub fn of(id: FuncId, function: &Function, loops: &Loops, settling: &EntitySet<Value>) -> Entries {
         let mut entries =
             Entries { choosing: EntitySet::new(), around_choice: EntitySet::new(), short: EntitySet::new() };
         let mut sizes: SecondaryMap<Block, usize> = SecondaryMap::new();
@@ -36,6 +40,7 @@ impl Entries {
             let outer = headers.next();
             if outer.is_some() && sizes[header] <= SHORT && !entries.chooses(header) {
                 entries.short.insert(header);
+                entries.choosing.extend(data.params.iter().any(|&param| settling.contains(param)).then_some(header));
             } else if !recursing.contains(header) {
                 entries.choosing.insert(header);
             }
@@ -59,4 +64,33 @@ impl Entries {
     pub fn chooses_on_every_pass(&self, header: Block) -> bool {
         self.around_choice.contains(header)
     }
+}
+
+/// The loops' parameters that start as ints and are floats from the second pass on, as after `let x = 0`.
+///
+/// Their first pass is left to the general version. That is not worth it for one that only meets floats, as a sum does.
+pub fn settling_floats(
+    id: FuncId,
+    function: &Function,
+    loops: &Loops,
+    definitions: &Definitions,
+    uses: &Uses,
+    guesses: &Guesses,
+) -> EntitySet<Value> {
+    let is_arithmetic =
+        |inst: &Inst| matches!(inst.op.known(), Some(Known::Add | Known::Subtract | Known::Multiply | Known::Divide));
+    let is_float = |value| guesses.kinds(id, value) == Kinds::FLOAT;
+    let settles = |&param: &Value| {
+        let &[_, next] = uses.sources(param) else { return false };
+        guesses.kinds(id, param) == Kinds::INT | Kinds::FLOAT
+            && is_float(next)
+            && definitions.inst(next).is_some_and(is_arithmetic)
+    };
+    let without_floats =
+        function.insts().filter(|inst| is_arithmetic(inst) && !inst.args.iter().copied().any(is_float));
+    let (mut mixed, mut settling) = (EntitySet::new(), EntitySet::new());
+    mixed.extend(without_floats.flat_map(|inst| inst.args.iter().copied()));
+    let params = function.blocks.iter().filter(|&(block, _)| loops.is_header(block)).flat_map(|(_, data)| &data.params);
+    settling.extend(params.copied().filter(|&param| mixed.contains(param)).filter(settles));
+    settling
 }

@@ -107,6 +107,9 @@ impl Specialiser<'_> {
 
     pub(super) fn guessed(&self, value: Value) -> Kinds {
         let kinds = self.guesses.map_or(Kinds::NONE, |guesses| guesses.kinds(self.id, value));
+        if self.settling.contains(value) {
+            return Kinds::FLOAT;
+        }
         let suggested = self.uses.suggested(value);
         if suggested.single().is_some() && (kinds.meets(suggested) || kinds.is_empty()) { suggested } else { kinds }
     }

@@ -21,7 +21,7 @@ mod values;
 mod vectors;
 mod words;
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use patc_frontend::builtins::Effect;
 use rustc_hash::FxHashMap;
 
@@ -55,6 +55,10 @@ pub fn specialise(module: &mut Module, guesses: Option<&Guesses>, heat: &Heat, k
         let source = function.take_body();
         let definitions = Definitions::of(&source);
         let loops = Loops::of(&source);
+        let uses = Uses::of(&source, &definitions, &loops);
+        let settling = guesses
+            .map(|guesses| entries::settling_floats(id, &source, &loops, &definitions, &uses, guesses))
+            .unwrap_or_default();
         let mut specialiser = Specialiser {
             id,
             source: &source,
@@ -64,8 +68,9 @@ pub fn specialise(module: &mut Module, guesses: Option<&Guesses>, heat: &Heat, k
             is_small: source.size() <= WARMEST,
             threaded,
             liveness: Liveness::of(&source, |value| definitions.literal(value).is_none().then_some(value)),
-            entries: Entries::of(id, &source, &loops),
-            uses: Uses::of(&source, &definitions, &loops),
+            entries: Entries::of(id, &source, &loops, &settling),
+            uses,
+            settling,
             definitions,
             loops,
             out: Builder::new(function.clone()),
@@ -108,6 +113,7 @@ struct Specialiser<'s> {
     definitions: Definitions<'s>,
     loops: Loops,
     entries: Entries,
+    settling: EntitySet<Value>,
     liveness: Liveness,
     uses: Uses,
 
@@ -194,7 +200,7 @@ impl Specialiser<'_> {
         use patc_frontend::kinds::Kinds;
         match inst.op.known() {
             Some(Known::Item) => self.likely(inst.args[0]).meets(Kinds::LIST | Kinds::STRING),
-            Some(Known::Length | Known::Truthy) => true,
+            Some(Known::Length | Known::Truthy | Known::Equal) => true,
             _ => inst.args.iter().all(|&value| self.likely(value).meets(Kinds::INT | Kinds::FLOAT | Kinds::BOOL)),
         }
     }

@@ -247,6 +247,7 @@ impl Parser {
             "true" => Literal::Bool(true),
             "false" => Literal::Bool(false),
             "float" => Literal::Float(cursor.number::<f64>()?.to_bits()),
+            "bigint" => Literal::Bigint(cursor.string()?.into()),
             "closure" => Literal::Closure {
                 code: self.functions.read(cursor)?,
                 spread: self.functions.read(cursor)?,

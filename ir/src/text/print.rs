@@ -130,6 +130,7 @@ impl Printer<'_> {
             Literal::Int(number) => number.to_string(),
             Literal::Float(bits) => format!("float {:?}", f64::from_bits(*bits)),
             Literal::String(text) => quoted(text.as_bytes()),
+            Literal::Bigint(digits) => format!("bigint {}", quoted(digits.as_bytes())),
             Literal::List(items) => format!("[{}]", list(items, |item| self.literal(item))),
             Literal::Closure { code, spread, arity } => {
                 format!("closure {} {} {arity}", self.name(*code), self.name(*spread))
