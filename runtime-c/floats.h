@@ -26,6 +26,9 @@ PAT_API double pat_float_from_ratio(pat_value numerator, pat_value denominator);
 /* `number` is whole and finite. */
 PAT_API pat_value pat_float_to_integer(double number);
 
+PAT_API double pat_float_sin(double x);
+PAT_API double pat_float_cos(double x);
+
 PAT_API void pat_float_append(pat_builder *builder, double number);
 /* Whether all of the text spells a float, and if so the nearest. */
 PAT_API bool pat_float_parse(const char *text, const char *end, double *out);

@@ -162,11 +162,11 @@ double pat_math_atan2(double y, double x) {
 }
 
 double pat_math_sin(double x) {
-    return sin(x);
+    return pat_float_sin(x);
 }
 
 double pat_math_cos(double x) {
-    return cos(x);
+    return pat_float_cos(x);
 }
 
 double pat_math_tan(double x) {
