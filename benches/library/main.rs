@@ -14,14 +14,14 @@ const ROUNDS: usize = 5;
 /// Each program, and the arguments of each of its rows: the amount of work, then the size of one input.
 const PROGRAMS: &[(&str, &[&str])] = &[
     ("sort_numbers", &["1000000 10", "1000000 1000", "1000000 1000000"]),
-    ("sort_records", &["500000 10", "500000 1000", "500000 500000"]),
+    ("sort_records", &["300000 10", "300000 1000", "300000 300000"]),
     ("maps", &["1000000 10", "1000000 1000", "1000000 1000000"]),
     ("split_join", &["1000000 10 1000", "1000000 1000 1000", "1000000 1000000 1000", "1000000 1000000 1000000"]),
-    ("json_codec", &["100000 1", "100000 100", "100000 100000"]),
+    ("json_codec", &["50000 1", "50000 50000"]),
     ("ancestors", &["20"]),
-    ("for_range", &["300000000"]),
-    ("match", &["100000"]),
-    ("modint", &["100000000"]),
+    ("for_range", &["100000000"]),
+    ("match", &["30000"]),
+    ("modint", &["50000000"]),
 ];
 
 const SCRIPTS: [(&str, &str); 3] = [("node", "main.js"), ("luajit", "main.lua"), ("swipl", "main.pl")];

@@ -48,26 +48,33 @@ macro_rules! on_engines {
 on_engines!(examples_at_o0: O0, examples_at_o2: O2, examples_through_c: C, examples_on_wasm32: Wasm32);
 on_engines!(examples_on_windows: Windows);
 
-/// One program for all the rows, because a compile costs far more than a run. `run_ir` alone would cost more than the
-/// rest together, and the conformance cases run it on every engine.
+/// Many rows to a program, because a compile costs far more than a run. `run_ir` alone would cost more than the rest
+/// together, and the conformance cases run it on every engine.
 fn run_examples_together(engine: Engine) {
-    let mut rows: Vec<_> =
-        public_rows().filter(|row| !row.needs.is_some_and(|need| engine.lacks(need.name()))).collect();
-    rows.retain(|row| row.name != "run_ir");
+    let is_possible = |row: &&Builtin| !row.needs.is_some_and(|need| engine.lacks(need.name()));
+    let mut rows: Vec<_> = public_rows().filter(is_possible).filter(|row| row.name != "run_ir").collect();
     rows.sort_by_key(|row| row.name == "exit");
+    for rows in rows.chunks(50) {
+        // The other targets differ in their runtimes, not in the optimiser.
+        let printed = engine.run(&joined(rows), if engine == Engine::O2 { &[] } else { &["-O0"] }).printed();
+        let outputs: Vec<_> = printed.split("<next>\n").skip(1).collect();
+        assert_eq!(outputs.len(), rows.len());
+        for (row, output) in rows.iter().zip(outputs) {
+            assert_eq!(output, row.example.unwrap().prints, "{}", row.name);
+        }
+    }
+}
+
+/// Each example that uses files has a folder to itself.
+fn joined(rows: &[&Builtin]) -> String {
     let mut program = String::from("let start_folder = cwd()\n");
-    for row in &rows {
+    for row in rows {
         if row.needs == Some(Capability::Files) {
             writeln!(program, "set_cwd(start_folder); make_directory({0:?}); set_cwd({0:?})", row.name).unwrap();
         }
         writeln!(program, "print(\"<next>\")\n{}", row.example.unwrap().source).unwrap();
     }
-    let printed = engine.run(&program, &[]).printed();
-    let outputs: Vec<_> = printed.split("<next>\n").skip(1).collect();
-    assert_eq!(outputs.len(), rows.len());
-    for (row, output) in rows.iter().zip(outputs) {
-        assert_eq!(output, row.example.unwrap().prints, "{}", row.name);
-    }
+    program
 }
 
 fn public_rows() -> impl Iterator<Item = &'static Builtin> {
