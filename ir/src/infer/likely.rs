@@ -40,6 +40,8 @@ pub struct Outline {
 struct Likely {
     shapes: Shapes,
     closures: IndexSet<ClosureCode>,
+    /// The steps that make a vector. Numbered among themselves, they keep their cells when other code is edited.
+    vec_makers: IndexSet<u32>,
     /// Numbers read from text are taken for ints in a program that never writes a float.
     has_floats: bool,
 }
@@ -50,7 +52,10 @@ pub fn guess(module: &Module) -> Guesses {
         ops().filter_map(|op| if let Op::Language(Language::Closure(code)) = op { Some(code.clone()) } else { None });
     let own_insts = module.functions.values().filter(|function| function.site.is_some()).flat_map(Function::insts);
     let has_floats = own_insts.filter_map(|inst| inst.op.literal()).any(|literal| literal.kinds() == Kinds::FLOAT);
-    let mut solver = Solver::new(module, Likely { shapes: Shapes::new(), closures: closures.collect(), has_floats });
+    let mut solver = Solver::new(
+        module,
+        Likely { shapes: Shapes::new(), vec_makers: IndexSet::new(), closures: closures.collect(), has_floats },
+    );
     let defaults = guess_class_defaults(&mut solver);
     solver.solve();
     while guess_the_unreached(&mut solver) {
@@ -256,7 +261,8 @@ impl Transfer<'_, '_> {
                 self.solver.domain.list_of(string)
             }
             Known::VecNew => {
-                let vecs = 1 << (self.solver.step % VEC_CELLS);
+                let (number, _) = self.solver.domain.vec_makers.insert_full(self.solver.step);
+                let vecs = 1 << (number as u32 % VEC_CELLS);
                 self.shapes().intern(Shape { vecs, ..Shape::of(Kinds::VEC) })
             }
             Known::VecPush | Known::VecSet => {

@@ -1,6 +1,8 @@
 //! Sparse propagation of facts along every use of a value, across calls and through shared cells.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use cranelift_entity::SecondaryMap;
@@ -68,15 +70,31 @@ pub struct Solver<'m, D: Domain> {
     pub step: u32,
 }
 
+/// Gives the steps in sweeps through the program. So the order in which facts meet, on which guesses depend, does not
+/// change with the length of some other function, and an edit leaves the rest of the code as it was.
 struct Queue {
-    order: VecDeque<u32>,
+    first_sweep: Range<u32>,
+    /// Each is a sweep and a step.
+    later: BinaryHeap<Reverse<(u32, u32)>>,
+    now: (u32, u32),
     holds: Vec<bool>,
 }
 
 impl Queue {
+    fn of_all(count: usize) -> Queue {
+        Queue { first_sweep: 0..count as u32, later: BinaryHeap::new(), now: (0, 0), holds: vec![true; count] }
+    }
+
+    fn pop(&mut self) -> Option<u32> {
+        self.now = self.first_sweep.next().map(|step| (0, step)).or_else(|| self.later.pop().map(|next| next.0))?;
+        self.holds[self.now.1 as usize] = false;
+        Some(self.now.1)
+    }
+
     fn extend<'a>(&mut self, steps: impl IntoIterator<Item = &'a u32>) {
+        let (sweep, running) = self.now;
         let new = steps.into_iter().filter(|&&step| !std::mem::replace(&mut self.holds[step as usize], true));
-        self.order.extend(new);
+        self.later.extend(new.map(|&step| Reverse((sweep + u32::from(step <= running), step))));
     }
 }
 
@@ -104,15 +122,14 @@ impl<'m, D: Domain> Solver<'m, D> {
             facts,
             users,
             cells: FxHashMap::default(),
-            queue: Queue { order: (0..steps.len() as u32).collect(), holds: vec![true; steps.len()] },
+            queue: Queue::of_all(steps.len()),
             steps,
             step: 0,
         }
     }
 
     pub fn solve(&mut self) {
-        while let Some(step) = self.queue.order.pop_front() {
-            self.queue.holds[step as usize] = false;
+        while let Some(step) = self.queue.pop() {
             self.step = step;
             match self.steps[step as usize] {
                 (function, Step::Inst(Inst { op: Op::Call(Callee::Direct(callee)), args, results, .. })) => {

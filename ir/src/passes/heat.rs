@@ -97,7 +97,8 @@ impl Heat {
         callees.extend(called.chain(in_tail).filter(|&callee| {
             let Function { symbol, .. } = &module.functions[callee];
             let is_rare = symbol == METHOD_FINDER || symbol.starts_with(BUILTIN_BY_NAME);
-            !is_rare && !(symbol.starts_with("std.") && self.is_doomed(id, block))
+            let explains_error = symbol.starts_with("std.") && self.is_doomed(id, block);
+            !is_rare && !explains_error
         }));
         callees.extend(data.insts.iter().flat_map(|inst| inst.op.addresses()).flatten());
     }
