@@ -8,7 +8,7 @@ use support::{Engine, Outcome, capture, scratch};
 
 const ONE_HUGE_LIST: &str = "print(list_fill(2000000000, \"x\").length)";
 const EVER_MORE_SMALL_LISTS: &str =
-    "let mut chain = []\nwhile true { chain = [chain, chain, chain, chain, chain, chain] }";
+    "let mut chain = []\nfor i in list_range(0, 100000000) { chain = [i, chain] }\nprint(chain)";
 
 /// Runs the statements after some output, in an address space of this size.
 fn run_within(mebibytes: u32, engine: Engine, statements: &str) -> Outcome {
