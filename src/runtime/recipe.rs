@@ -81,9 +81,10 @@ impl Recipe {
             files.iter().copied().filter(|path| *path == HOT_PATHS || self.system.compiles(path)).collect();
         let object = |source: &&str| out.join(source.replace('/', "-")).with_added_extension("o");
         // The archive's code is called and not inlined, so type-based aliasing would gain it little.
-        sources
-            .par_iter()
-            .try_for_each(|source| self.compile(root, source, "-fno-strict-aliasing", &object(source)))?;
+        let compile = |source: &&str| self.compile(root, source, "-fno-strict-aliasing", &object(source));
+        // Every thread of the global pool may be waiting for this build.
+        let workers = rayon::ThreadPoolBuilder::new().build().map_err(io::Error::other)?;
+        workers.install(|| sources.par_iter().try_for_each(compile))?;
         self.compile(root, HOT_PATHS, "-emit-llvm", &out.join(HOT_BITCODE))?;
 
         // llvm-ar would keep the members of an older archive.

@@ -15,6 +15,14 @@ fn pricing(backend: BackendKind) -> Artifact {
 }
 
 #[test]
+fn every_thread_of_the_hosts_pool_can_compile_at_once() {
+    let prices = rayon::broadcast(|_| {
+        pricing(BackendKind::Llvm).function::<(f64, i64), f64>("price").unwrap().call((2.5, 4)).unwrap()
+    });
+    assert_eq!(prices, vec![10.0; rayon::current_num_threads()]);
+}
+
+#[test]
 fn calls_are_typed_and_errors_come_back() {
     for backend in BACK_ENDS {
         let (artifact, other) = (pricing(backend), pricing(backend));

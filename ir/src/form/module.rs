@@ -1,7 +1,10 @@
 //! A whole program.
 
+use std::sync::LazyLock;
+
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Extern, ExternId, Function};
 
@@ -30,16 +33,21 @@ pub struct Module {
     pub threaded: bool,
 }
 
+/// Not rayon's global pool, all of whose threads may be waiting for a compilation.
+static WORKERS: LazyLock<ThreadPool> =
+    LazyLock::new(|| ThreadPoolBuilder::new().build().expect("the system has no room for the compiler's threads"));
+
 impl Module {
     /// Changes each function by itself, on every processor.
     pub(crate) fn change_functions(&mut self, change: impl Fn(FuncId, &mut Function) + Sync) {
-        self.functions.iter_mut().collect::<Vec<_>>().into_par_iter().for_each(|(id, function)| change(id, function));
+        let functions = self.functions.iter_mut().collect::<Vec<_>>().into_par_iter();
+        WORKERS.install(|| functions.for_each(|(id, function)| change(id, function)));
     }
 
     /// What `study` finds in each function, in their order, found on every processor.
     pub(crate) fn study_functions<'m, T: Send>(&'m self, study: impl Fn(FuncId, &'m Function) -> T + Sync) -> Vec<T> {
         let ids = (0..self.functions.len()).into_par_iter().map(FuncId::new);
-        ids.map(|id| study(id, &self.functions[id])).collect()
+        WORKERS.install(|| ids.map(|id| study(id, &self.functions[id])).collect())
     }
 }
 
