@@ -38,7 +38,7 @@ fn finish_export(function: &mut Function) {
     let result_type = signature.result.replace(CType::Signed { bits: 32 });
     signature.params.extend(result_type.map(|_| ("result".to_owned(), CType::Ptr)));
     function.results = vec![Type::I64];
-    let place = result_type.map(|ty| (ty, function.edit(|builder| builder.param(Function::ENTRY, Type::Ptr))));
+    let place = result_type.map(|ty| (ty, function.edit(|builder| builder.param(Function::ENTRY, Type::I64))));
 
     let mut adopted_in = None;
     function.rewrite(
@@ -80,6 +80,7 @@ fn needs_thread(inst: &Inst) -> bool {
 }
 
 fn store(builder: &mut Builder, place: Value, ty: CType, result: Value) {
+    let place = change(place, Type::Ptr, builder);
     if ty == CType::F32 {
         builder.runtime("pat_hot_export_f32", &[place, result], &[]);
     } else if ty == CType::Ptr {
