@@ -92,6 +92,8 @@ fn checking_flags(checks: RuntimeChecks) -> &'static [&'static str] {
             "-fno-omit-frame-pointer",
             "-fsanitize=address,undefined",
             "-fno-sanitize-recover=all",
+            // ASan would clean the stack before each such call, and complain of a deep one. Nothing here unwinds.
+            "-D_Noreturn=",
         ],
         RuntimeChecks::Thread => {
             &["-DPAT_CHECKED", "-O1", "-gline-tables-only", "-fdebug-compilation-dir=.", "-fsanitize=thread"]

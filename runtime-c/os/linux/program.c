@@ -19,7 +19,8 @@ void pat_os_run_main(int argument_count, char **arguments, void (*body)(void)) {
     pat_linux_run_on_main_stack(body);
 }
 
-void pat_os_exit(int status) {
+/* Unchecked by ASan, which complains of a deep stack at a call that never returns. */
+__attribute__((no_sanitize("address"))) void pat_os_exit(int status) {
     exit(status);
 }
 
