@@ -90,6 +90,17 @@ impl Case {
         if engine == Engine::Interp { self.interpreted.get_or_init(run).clone() } else { run() }
     }
 
+    fn error_line(&self, outcome: &Outcome) -> String {
+        let line = outcome.first_error_line();
+        // The system chooses another port for each run.
+        match line.split_once(" port ").filter(|_| self.words("needs").iter().any(|need| need == "net")) {
+            Some((before, after)) => {
+                format!("{before} port {}", after.trim_start_matches(|c: char| c.is_ascii_digit()))
+            }
+            None => line.to_owned(),
+        }
+    }
+
     fn check(&self, engine: Engine) -> Result<(), String> {
         let run = self.run(engine);
         self.judge(engine, &run).map_err(|fault| format!("{fault}\n{}", run.outcome.stderr))
@@ -116,9 +127,8 @@ impl Case {
         if let Some(line) = error_at {
             let place = format!("{file}:{line}:");
             require(outcome.stderr.contains(&place), format!("standard error lacks {place:?}"))?;
-            let reference = self.run(Engine::Interp).outcome;
-            let expected = reference.first_error_line();
-            require(outcome.first_error_line() == expected, format!("the interpreter's error is\n{expected}\nnot"))?;
+            let expected = self.error_line(&self.run(Engine::Interp).outcome);
+            require(self.error_line(outcome) == expected, format!("the interpreter's error is\n{expected}\nnot"))?;
         }
         let message = outcome.stderr.replace(self.path.to_str().unwrap(), "").replace(file, "");
         self.fields("stderr")

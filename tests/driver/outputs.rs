@@ -40,7 +40,7 @@ fn hello_world_is_small() {
     project.run("llvm-strip-22 main").printed();
     project.run("patc --target wasm32 main.patlang").printed();
     let sizes = (project.read("main").len(), project.read("main.wasm").len());
-    assert!(sizes.0 <= 60_000 && sizes.1 <= 20 * 1024, "{sizes:?}");
+    assert!(sizes.0 <= 60_000 && sizes.1 <= 20_000, "{sizes:?}");
 }
 
 #[test]

@@ -26,6 +26,8 @@ pub struct Program {
     engine: Engine,
     /// The executable, or the interpreter's options and source.
     words: Vec<OsString>,
+    /// What compiling it printed, which the interpreter prints again.
+    warnings: String,
     _folder: TempDir,
 }
 
@@ -81,7 +83,10 @@ impl Engine {
             words = vec![executable.into()];
         }
         let outcome = capture(&mut command, b"");
-        if outcome.status == Some(0) { Ok(Program { engine: self, words, _folder: folder }) } else { Err(outcome) }
+        if outcome.status != Some(0) {
+            return Err(outcome);
+        }
+        Ok(Program { engine: self, words, warnings: outcome.stderr, _folder: folder })
     }
 
     /// Compiles and runs the text of a program, as `main.patlang`. A refusal is an outcome like any other.
@@ -114,10 +119,11 @@ impl Program {
         command
     }
 
-    /// Runs it in an empty scratch folder.
+    /// Runs it in an empty scratch folder. The outcome holds none of the compiler's warnings.
     pub fn run(&self, args: &[impl AsRef<str>], input: &[u8]) -> Outcome {
         let folder = scratch();
-        capture(self.command().args(args.iter().map(AsRef::as_ref)).current_dir(folder.path()), input)
+        let outcome = capture(self.command().args(args.iter().map(AsRef::as_ref)).current_dir(folder.path()), input);
+        Outcome { stderr: outcome.stderr.strip_prefix(&self.warnings).unwrap_or(&outcome.stderr).into(), ..outcome }
     }
 }
 
