@@ -3,6 +3,8 @@ CARGO := cargo
 CARGO_FLAGS := --release --locked
 PATC := target/release/patc
 EXAMPLE ?= examples/hello.patlang
+# Every check shares one prefix, and leaves the user's own alone.
+export WINEPREFIX ?= $(CURDIR)/target/tmp/wine
 
 # Debian's names. A file in make/ can add to these lists, and add prerequisites to `test`, `lint` and `bench`.
 BUILD_PACKAGES := g++ llvm-22-dev clang-22 lld-22 libpolly-22-dev libzstd-dev zlib1g-dev libffi-dev \

@@ -8,7 +8,6 @@ package: build
 	rm -rf $(PACKAGE_FOLDER)
 	scripts/package $(PATC) $(PACKAGE_FOLDER)
 
-# It shares the Wine prefix of the other tests.
 test-package: package test-packages
 	mkdir -p target/tmp
-	WINEPREFIX="$${WINEPREFIX:-$(CURDIR)/target/tmp/wine}" scripts/try-tarball $(PACKAGE_FOLDER)/*.tar.gz
+	scripts/try-tarball $(PACKAGE_FOLDER)/*.tar.gz

@@ -4,6 +4,7 @@ test: fixpoint
 bench: bench-selfhost
 
 fixpoint: build test-packages
+	mkdir -p target/tmp
 	examples/selfhost/fixpoint $(PATC)
 
 bench-selfhost: build-packages
