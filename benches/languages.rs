@@ -6,21 +6,33 @@ mod common;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
+use std::fs;
+use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use clap::Parser;
+use common::chart::chart;
 use common::{Benchmark, Cost, Settings, geometric_mean};
 use support::{Engine, capture, scratch};
 
+#[derive(Parser)]
+struct Arguments {
+    #[command(flatten)]
+    settings: Settings,
+    /// Also draw the times in this SVG file
+    #[arg(long)]
+    chart: Option<PathBuf>,
+}
+
 fn main() -> ExitCode {
-    let settings = Settings::parse();
+    let Arguments { settings, chart: chart_file } = Arguments::parse();
     let benchmarks = settings.benchmarks();
 
     println!(
         "| Program | patc s | C s | LuaJIT s | Node s | Times C's | Lead over the faster JIT | patc MiB | C MiB | Node MiB |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
-    let (mut against_c, mut leads) = (Vec::new(), Vec::new());
+    let (mut against_c, mut leads, mut bars) = (Vec::new(), Vec::new(), Vec::new());
     for benchmark in &benchmarks {
         let Ok(costs) = measure(benchmark, &settings).inspect_err(|fault| eprintln!("{}: {fault}", benchmark.name))
         else {
@@ -36,8 +48,12 @@ fn main() -> ExitCode {
         );
         against_c.push(times_c);
         leads.push(lead);
+        bars.push((benchmark.name.clone(), [0, 3, 2].map(|place| Some(costs.get(place)?.seconds / c.seconds))));
     }
     println!("| Geometric mean | | | | | {:.2} | {:.2} | | | |", geometric_mean(&against_c), geometric_mean(&leads));
+    if let Some(file) = chart_file {
+        fs::write(file, chart(&bars)).unwrap();
+    }
     if leads.len() == benchmarks.len() && !leads.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 

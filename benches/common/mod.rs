@@ -3,6 +3,7 @@
 // Each benchmark uses its own part of this.
 #![allow(dead_code, unused_imports)]
 
+pub mod chart;
 mod timing;
 
 use std::fs;
