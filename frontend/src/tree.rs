@@ -77,6 +77,7 @@ pub enum Role {
 
 /// A body that runs to its end gives unit.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Statement {
     Set {
         local: Local,
@@ -103,6 +104,7 @@ pub enum Statement {
 
 /// Operands are evaluated from left to right.
 #[derive(Clone, Debug)]
+#[repr(u8)] // A tag of its own is quicker to read, for the interpreter.
 pub enum Expr {
     Constant(Constant),
     /// After a `last` read nothing reads the value again, so an engine may move it out.

@@ -3,10 +3,10 @@
 //! Most of what a program evaluates is like `i < xs.length and xs[i][0] == "if"`. A glance answers only where the
 //! answer is plain, and never fails. Where it sees nothing the walk does the work, so it can only save time.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use cranelift_entity::{EntityRef, PrimaryMap};
-use patc_frontend::builtins::BuiltinId;
+use cranelift_entity::EntityRef;
+use patc_frontend::builtins;
 use patc_frontend::kinds::Kinds;
 use patc_frontend::tree::{Constant, Expr};
 
@@ -48,7 +48,13 @@ pub enum Shortcut {
 }
 
 impl Shortcut {
-    pub fn find(name: &str) -> Option<Shortcut> {
+    pub fn by_builtin() -> &'static [Option<Shortcut>] {
+        static ALL: LazyLock<Vec<Option<Shortcut>>> =
+            LazyLock::new(|| builtins::all().map(|id| Shortcut::find(id.row().name)).collect());
+        &ALL
+    }
+
+    fn find(name: &str) -> Option<Shortcut> {
         Some(match name {
             "__add" => Self::Add,
             "__subtract" => Self::Subtract,
@@ -70,21 +76,33 @@ impl Shortcut {
     }
 
     #[inline(always)]
+    fn of_ints<'a>(self, a: i64, b: i64) -> Seen<'a> {
+        let int = |result: Option<i64>| result.map_or(Seen::Nothing, Seen::Int);
+        match self {
+            Self::Add => int(a.checked_add(b)),
+            Self::Subtract => int(a.checked_sub(b)),
+            Self::Multiply => int(a.checked_mul(b)),
+            Self::Remainder => int(a.checked_rem(b)),
+            Self::Less => (a < b).into(),
+            Self::LessEqual => (a <= b).into(),
+            Self::Greater => (a > b).into(),
+            Self::GreaterEqual => (a >= b).into(),
+            Self::Equal => (a == b).into(),
+            Self::Index if a >= 0 => Seen::Int(a),
+            _ => Seen::Nothing,
+        }
+    }
+
+    #[inline(always)]
     fn apply<'a>(self, a: Seen<'a>, b: Seen<'a>) -> Option<Seen<'a>> {
         use Seen::*;
+        if let (Int(a), Int(b)) = (a, b) {
+            return Some(self.of_ints(a, b));
+        }
         Some(match (self, a, b) {
-            (Self::Add, Int(a), Int(b)) => Int(a.checked_add(b)?),
-            (Self::Subtract, Int(a), Int(b)) => Int(a.checked_sub(b)?),
-            (Self::Multiply, Int(a), Int(b)) => Int(a.checked_mul(b)?),
-            (Self::Remainder, Int(a), Int(b)) => Int(a.checked_rem(b)?),
             (Self::Add, FloatBits(a), FloatBits(b)) => (f64::from_bits(a) + f64::from_bits(b)).into(),
             (Self::Subtract, FloatBits(a), FloatBits(b)) => (f64::from_bits(a) - f64::from_bits(b)).into(),
             (Self::Multiply, FloatBits(a), FloatBits(b)) => (f64::from_bits(a) * f64::from_bits(b)).into(),
-            (Self::Less, Int(a), Int(b)) => (a < b).into(),
-            (Self::LessEqual, Int(a), Int(b)) => (a <= b).into(),
-            (Self::Greater, Int(a), Int(b)) => (a > b).into(),
-            (Self::GreaterEqual, Int(a), Int(b)) => (a >= b).into(),
-            (Self::Equal, Int(a), Int(b)) => (a == b).into(),
             (Self::Equal, ..) => (a.text()? == b.text()?).into(),
             (Self::Item, Other(Value::List(list)), Int(at)) => list.get(usize::try_from(at).ok()?)?.into(),
             (Self::CharCode, Other(Value::String(text)), Int(at)) => Int(text.char_at(at.try_into().ok()?)? as i64),
@@ -100,13 +118,34 @@ impl Shortcut {
 
 pub struct Glance<'a> {
     pub locals: &'a [Value],
-    pub shortcuts: &'a PrimaryMap<BuiltinId, Option<Shortcut>>,
+    pub shortcuts: &'a [Option<Shortcut>],
 }
 
 impl<'a> Glance<'a> {
     #[inline(always)]
     pub fn at(&self, expr: &'a Expr) -> Seen<'a> {
-        self.within(expr, DEEPEST)
+        self.of_two_ints(expr).unwrap_or_else(|| self.within(expr, DEEPEST))
+    }
+
+    /// The commonest case of all, such as `i + 1`, is worth a look without a call.
+    #[inline(always)]
+    fn of_two_ints(&self, expr: &'a Expr) -> Option<Seen<'a>> {
+        let Expr::Primitive { builtin, args, .. } = expr else { return None };
+        let Some(shortcut) = self.shortcuts[builtin.index()] else { return Some(Seen::Nothing) };
+        let [a, b] = &args[..] else { return None };
+        Some(shortcut.of_ints(self.int(a)?, self.int(b)?))
+    }
+
+    #[inline(always)]
+    fn int(&self, expr: &Expr) -> Option<i64> {
+        match *expr {
+            Expr::Read { local, .. } => match self.locals[local.index()] {
+                Value::Int(number) => Some(number),
+                _ => None,
+            },
+            Expr::Constant(Constant::Int(number)) => Some(number),
+            _ => None,
+        }
     }
 
     #[inline(always)]
@@ -120,14 +159,14 @@ impl<'a> Glance<'a> {
         if let Expr::Constant(Constant::Int(number)) = expr {
             return Seen::Int(*number);
         }
-        self.compound(expr, depth)
+        if let Expr::Call { .. } = expr { Seen::Nothing } else { self.compound(expr, depth) }
     }
 
     fn compound(&self, expr: &'a Expr, depth: u32) -> Seen<'a> {
         match expr {
             // Where a shortcut takes one operand, or three, the others are constants.
             Expr::Primitive { builtin, args, .. } if depth > 0 => {
-                let Some(shortcut) = self.shortcuts[*builtin] else { return Seen::Nothing };
+                let Some(shortcut) = self.shortcuts[builtin.index()] else { return Seen::Nothing };
                 let a = self.within(&args[0], depth - 1);
                 if let Seen::Nothing = a {
                     return a;

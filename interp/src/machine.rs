@@ -32,7 +32,6 @@ pub struct Process {
     pub(crate) foreign: crate::foreign::State,
     pub(crate) objects: objects::State,
     pub(crate) primitives: PrimaryMap<BuiltinId, Option<Primitive>>,
-    pub(crate) shortcuts: PrimaryMap<BuiltinId, Option<Shortcut>>,
 }
 
 impl Process {
@@ -46,7 +45,6 @@ impl Process {
             foreign: Default::default(),
             objects: Default::default(),
             primitives,
-            shortcuts: builtins::all().map(|id| Shortcut::find(id.row().name)).collect(),
         }
     }
 }
@@ -58,6 +56,7 @@ pub struct Machine {
     pub(crate) stack: Vec<Value>,
     /// The string literals met so far, by their address in the tree.
     pub(crate) literals: FxHashMap<usize, Text>,
+    pub(crate) shortcuts: &'static [Option<Shortcut>],
     depth: u32,
     stack_base: usize,
 }
@@ -65,7 +64,8 @@ pub struct Machine {
 impl Machine {
     /// Must be called near the base of a stack of `STACK_SIZE` bytes, and used only there.
     pub fn new(process: Arc<Process>) -> Machine {
-        Machine { process, stack: Vec::new(), literals: FxHashMap::default(), depth: 0, stack_base: stack_address() }
+        let (literals, shortcuts) = (FxHashMap::default(), Shortcut::by_builtin());
+        Machine { process, stack: Vec::new(), literals, shortcuts, depth: 0, stack_base: stack_address() }
     }
 
     pub fn run_main(&mut self) -> Result<()> {
@@ -122,12 +122,19 @@ impl Machine {
         let outcome = self.run_calls(program, function, base);
         self.depth -= 1;
         if let (Ok(()), Some(&Value::Int(number))) = (&outcome, self.stack.last()) {
-            self.stack.truncate(base);
+            self.leave_frame(base);
             return Ok(Value::Int(number));
         }
         let result = outcome.map(|()| self.stack.pop().expect("a call leaves its result on the stack"));
-        self.stack.truncate(base);
+        self.leave_frame(base);
         result
+    }
+
+    #[inline(always)]
+    fn leave_frame(&mut self, base: usize) {
+        while self.stack.len() > base {
+            self.stack.pop().into_iter().for_each(Value::discard);
+        }
     }
 
     /// Runs a function, and then each that it ends by calling, in the same frame. The result is left on top.

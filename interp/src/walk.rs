@@ -1,6 +1,7 @@
 //! Runs statements and evaluates expressions.
 
 use std::iter::once_with;
+use std::mem::replace;
 use std::sync::Arc;
 
 use cranelift_entity::EntityRef;
@@ -11,7 +12,7 @@ use patc_frontend::tree::{Constant, Expr, FunctionId, Local, Program, Statement}
 use crate::error::{Error, Result};
 use crate::glance::{Glance, Seen};
 use crate::machine::Machine;
-use crate::primitives::Args;
+use crate::primitives::{Args, Primitive};
 use crate::value::{Closure, Items, Value};
 use crate::versions::Versions;
 
@@ -61,7 +62,7 @@ impl Machine {
         for statement in statements {
             match statement {
                 Statement::Set { local, value, .. } => self.assign(frame, *local, value)?,
-                Statement::Eval(expr) => drop(self.evaluate(frame, expr)?),
+                Statement::Eval(expr) => self.evaluate(frame, expr)?.discard(),
                 Statement::If { arms, otherwise } => {
                     let body = self.choose_arm(frame, arms)?.unwrap_or(otherwise);
                     if !body.is_empty() {
@@ -130,7 +131,7 @@ impl Machine {
 
     #[inline(always)]
     fn glance(&self, frame: &Frame) -> Glance<'_> {
-        Glance { locals: &self.stack[frame.base..], shortcuts: &self.process.shortcuts }
+        Glance { locals: &self.stack[frame.base..], shortcuts: self.shortcuts }
     }
 
     #[inline(always)]
@@ -144,9 +145,12 @@ impl Machine {
         match self.glance(frame).at(expr) {
             Seen::Int(number) => match self.local(frame, local) {
                 Value::Int(old) => *old = number,
-                place => *place = Value::Int(number),
+                place => replace(place, Value::Int(number)).discard(),
             },
-            seen => *self.local(frame, local) = seen.value().map_or_else(|| self.work_out(frame, expr), Ok)?,
+            seen => {
+                let value = seen.value().map_or_else(|| self.work_out(frame, expr), Ok)?;
+                replace(self.local(frame, local), value).discard();
+            }
         }
         Ok(())
     }
@@ -193,27 +197,15 @@ impl Machine {
         let Some(primitive) = self.process.primitives[builtin] else {
             unreachable!("the primitive `{}` has no body", builtin.row().name)
         };
-        let call = |machine: &mut Machine, values: &mut [Value]| {
-            primitive(machine, &mut Args(values)).map_err(|error| frame.locate(error, *span))
-        };
-        match args {
-            [a] => {
-                let values = &mut [self.evaluate(frame, a)?];
-                call(self, values)
-            }
-            [a, b] => {
-                let values = &mut [self.evaluate(frame, a)?, self.evaluate(frame, b)?];
-                call(self, values)
-            }
+        let result = match args {
+            [a] => apply(primitive, [self.evaluate(frame, a)?], self),
+            [a, b] => apply(primitive, [self.evaluate(frame, a)?, self.evaluate(frame, b)?], self),
             [a, b, c] => {
-                let values = &mut [self.evaluate(frame, a)?, self.evaluate(frame, b)?, self.evaluate(frame, c)?];
-                call(self, values)
+                apply(primitive, [self.evaluate(frame, a)?, self.evaluate(frame, b)?, self.evaluate(frame, c)?], self)
             }
-            _ => {
-                let values = &mut self.evaluate_all(frame, args)?;
-                call(self, values)
-            }
-        }
+            _ => apply(primitive, self.evaluate_all(frame, args)?, self),
+        };
+        result.map_err(|error| frame.locate(error, *span))
     }
 
     /// Leaves the first locals of the closure's function on the stack.
@@ -266,4 +258,14 @@ impl Machine {
     fn literal(&mut self, text: &Arc<str>) -> Value {
         self.literals.entry(Arc::as_ptr(text).addr()).or_insert_with(|| (**text).into()).clone().into()
     }
+}
+
+#[inline(always)]
+fn apply<V>(primitive: Primitive, mut values: V, machine: &mut Machine) -> Result<Value>
+where
+    V: AsMut<[Value]> + IntoIterator<Item = Value>,
+{
+    let result = primitive(machine, &mut Args(values.as_mut()));
+    values.into_iter().for_each(Value::discard);
+    result
 }

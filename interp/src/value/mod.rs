@@ -62,6 +62,14 @@ impl Value {
         }
     }
 
+    /// `drop`, which is a call, only where there is something to free.
+    #[inline(always)]
+    pub fn discard(self) {
+        if let Value::Unit | Value::Bool(_) | Value::Int(_) | Value::Float(_) = self {
+            std::mem::forget(self);
+        }
+    }
+
     #[inline]
     pub fn is_truthy(&self) -> bool {
         match self {
