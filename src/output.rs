@@ -40,6 +40,8 @@ fn replace(path: &Path, bytes: &[u8], executable: bool) -> io::Result<()> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let permissions = Permissions::from_mode(if executable { 0o777 } else { 0o666 });
     let folder = path.parent().unwrap_or(&path);
+    // A failure to make the draft would name the draft, and its kind alone says too little of a missing folder.
+    fs::metadata(folder)?;
     let draft = tempfile::Builder::new().prefix(".patc").permissions(permissions).tempfile_in(folder);
     let mut draft = draft.map_err(|error| io::Error::from(error.kind()))?;
     draft.as_file_mut().write_all(bytes)?;

@@ -4,8 +4,11 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::basic_block::BasicBlock;
 use inkwell::builder::Builder;
+use inkwell::intrinsics::Intrinsic;
 use inkwell::values::{BasicValueEnum, FunctionValue, PhiValue, PointerValue};
-use patc_ir::{Block, Edge, FuncId, Function, Inst, Op, OptLevel, Site, Target, Terminator, Value};
+use patc_ir::{
+    Block, BlockData, Edge, FuncId, Function, Inst, Op, OptLevel, Site, Target, Terminator, Value, has_loops,
+};
 
 use crate::Result;
 use crate::debug::{DebugInfo, FunctionScope};
@@ -51,6 +54,7 @@ pub fn define<'a, 'ctx>(
         phis: SecondaryMap::new(),
     };
     body.define_params()?;
+    body.keep_if_endless()?;
     for (block, data) in &function.blocks {
         body.builder.position_at_end(body.block(block));
         let insts = if block == Function::ENTRY { body.start(&data.insts)? } else { &data.insts[..] };
@@ -73,13 +77,29 @@ fn add_attributes(symbols: &Symbols, function: &Function, output: FunctionValue)
         // The baseline's own tuning is for processors of its day, and spells a rotation with a slow double shift.
         add(symbols.context.create_string_attribute("tune-cpu", "generic"));
     }
-    if function.cold || symbols.options.level == OptLevel::O0 {
+    if !is_optimised(symbols, function) {
         add(symbols.attribute("noinline"));
         add(symbols.attribute("optnone"));
     }
 }
 
+fn is_optimised(symbols: &Symbols, function: &Function) -> bool {
+    !function.cold && symbols.options.level != OptLevel::O0
+}
+
 impl<'ctx> Body<'_, 'ctx> {
+    /// In a caller that it does not optimise, LLVM drops a call that writes no memory, even if it never returns.
+    fn keep_if_endless(&self) -> Result<()> {
+        let ends_in_call = |block: &BlockData| matches!(block.terminator, Terminator::TailCall { .. });
+        let may_be_endless = has_loops(self.function) || self.function.blocks.values().any(ends_in_call);
+        if may_be_endless && is_optimised(self.symbols, self.function) {
+            let declare = |intrinsic: Intrinsic| intrinsic.get_declaration(&self.symbols.output, &[]);
+            let effect = Intrinsic::find("llvm.sideeffect").and_then(declare).ok_or("LLVM lacks llvm.sideeffect")?;
+            self.prologue.build_call(effect, &[], "")?;
+        }
+        Ok(())
+    }
+
     fn define_params(&mut self) -> Result<()> {
         let function = self.function;
         self.builder.position_at_end(self.block(Function::ENTRY));

@@ -20,6 +20,7 @@ mod target;
 mod text;
 pub mod verify;
 
+pub use analysis::has_loops;
 pub use backend::*;
 pub use by_name::Passes;
 pub use form::*;

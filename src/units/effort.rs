@@ -4,7 +4,7 @@
 //! the functions that are likeliest to be in that part for what they cost: the small ones, and those that repeat.
 //! An edit can move only the few functions at the budget's edge.
 
-use patc_ir::{Callee, FuncId, Function, Machine, Module, Op};
+use patc_ir::{Callee, FuncId, Function, Machine, Module, Op, has_loops};
 
 /// In units of [`cost`]: about ten seconds of one processor.
 const BUDGET: usize = 100_000;
@@ -45,6 +45,5 @@ pub fn cost(function: &Function) -> usize {
 }
 
 fn repeats(id: FuncId, function: &Function) -> bool {
-    function.blocks.iter().any(|(block, data)| data.terminator.edges().iter().any(|edge| edge.block <= block))
-        || function.insts().any(|inst| inst.op == Op::Call(Callee::Direct(id)))
+    has_loops(function) || function.insts().any(|inst| inst.op == Op::Call(Callee::Direct(id)))
 }

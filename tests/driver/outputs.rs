@@ -44,6 +44,26 @@ fn hello_world_is_small() {
 }
 
 #[test]
+fn a_loop_with_no_effect_never_ends() {
+    let through_tail_calls =
+        "fn ping(n) { return pong(not n) }\nfn pong(n) { return ping(not n) }\nping(true)\nprint(1)\n";
+    for source in ["let xs = [1]\nwhile true { let xs = [xs, xs] }\n", through_tail_calls] {
+        let project = Project::new(source);
+        for flags in ["-O2", "-O2 -g", "--backend c"] {
+            project.run(&format!("patc {flags} main.patlang")).printed();
+            let outcome = project.run("timeout 0.3 ./main");
+            assert_eq!((outcome.status, outcome.stdout), (Some(124), vec![]), "{flags}: {source}");
+        }
+    }
+}
+
+#[test]
+fn a_missing_folder_is_named() {
+    let outcome = Project::new(HELLO).run("patc main.patlang -o absent/main");
+    assert_fails(&outcome, 1, "cannot write `absent/main`: No such file or directory");
+}
+
+#[test]
 fn the_subsystem_is_in_the_header() {
     let project = Project::new(HELLO);
     for (subsystem, name) in [("console", "IMAGE_SUBSYSTEM_WINDOWS_CUI"), ("windows", "IMAGE_SUBSYSTEM_WINDOWS_GUI")] {
