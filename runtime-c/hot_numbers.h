@@ -35,7 +35,7 @@ PAT_INLINE double pat_hot_real(pat_tag tag, pat_bits bits) {
 PAT_INLINE bool pat_hot_multiply_overflows(int64_t a, int64_t b, int64_t *product) {
 #ifdef __wasm__
     /* The general check is a slow library call there. */
-    if (PAT_LIKELY(a == (int32_t)a && b == (int32_t)b)) {
+    if (PAT_LIKELY((a == (int32_t)a && b == (int32_t)b) || __builtin_fabs((double)a * (double)b) < 9e18)) {
         *product = a * b;
         return false;
     }

@@ -61,6 +61,15 @@ PAT_INLINE void limbs_store_four(volatile pat_limb *out, const pat_limb limbs[4]
 
 /* Returns the low limb of `a * factor + *carry`, and leaves the high one in `carry`. */
 PAT_INLINE pat_limb limbs_scale_one(pat_limb a, pat_limb factor, pat_limb *carry) {
+#ifdef __wasm__
+    /* With no wide multiplication, a short factor takes two in place of five. */
+    if (factor >> 32 == 0) {
+        pat_limb lower = (uint32_t)a * factor + (uint32_t)*carry;
+        pat_limb upper = (a >> 32) * factor + (lower >> 32) + (*carry >> 32);
+        *carry = upper >> 32;
+        return upper << 32 | (uint32_t)lower;
+    }
+#endif
     pat_limb high, low = pat_limb_multiply(a, factor, &high) + *carry;
     *carry = high + (low < *carry);
     return low;

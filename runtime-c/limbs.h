@@ -19,6 +19,8 @@ PAT_INLINE pat_limb pat_limb_multiply(pat_limb a, pat_limb b, pat_limb *high) {
 #else
     pat_limb a0 = (uint32_t)a, a1 = a >> 32, b0 = (uint32_t)b, b1 = b >> 32;
     pat_limb cross = a1 * b0 + (a0 * b0 >> 32);
+    /* LLVM would recognise these steps, and put a slow library call in their place. */
+    __asm__("" : "+r"(cross));
     pat_limb middle = a0 * b1 + (uint32_t)cross;
     *high = a1 * b1 + (cross >> 32) + (middle >> 32);
     return a * b;

@@ -80,6 +80,8 @@ fn add_attributes(symbols: &Symbols, function: &Function, output: FunctionValue)
     if !is_optimised(symbols, function) {
         add(symbols.attribute("noinline"));
         add(symbols.attribute("optnone"));
+    } else if symbols.options.target.optimises_between_calls() && has_loops(function) {
+        add(symbols.attribute("noinline"));
     }
 }
 

@@ -29,7 +29,7 @@ impl<'a> Passes<'a> {
             "prune" => prune::prune(module),
             "tail-calls" => tail_calls::simplify_tail_calls(module),
             "narrow" => _ = infer::narrow_types(module),
-            "inline" => inline::inline(module),
+            "inline" => inline::inline(module, options.target),
             "split" => {
                 let guesses = infer::guess(module);
                 split::split_by_arguments(module, &guesses, 1);

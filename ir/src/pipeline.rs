@@ -69,8 +69,8 @@ impl Pipeline<'_> {
         self.simplify();
     }
 
-    fn inline(&mut self) {
-        self.run("inline", inline::inline);
+    fn inline(&mut self, target: Target) {
+        self.run("inline", |module| inline::inline(module, target));
         self.simplify();
     }
 
@@ -82,7 +82,7 @@ impl Pipeline<'_> {
         self.narrow();
         // A debugger should find each function as it was written.
         if !options.debug {
-            self.inline();
+            self.inline(options.target);
             self.narrow();
         }
         if options.debug || options.level == OptLevel::O1 {
@@ -99,8 +99,8 @@ impl Pipeline<'_> {
         }
         if self.run("devirtualise", |module| devirtualise::devirtualise(module, &guesses)) {
             // First the closures' entries, then their bodies.
-            self.inline();
-            self.inline();
+            self.inline(options.target);
+            self.inline(options.target);
         }
         self.run("unroll", inline::unroll_recursion);
         self.narrow();

@@ -35,6 +35,11 @@ impl Target {
         }
     }
 
+    /// Whether the host optimises a busy function only for its next call, so that one which is called once stays slow.
+    pub const fn optimises_between_calls(self) -> bool {
+        matches!(self, Target::Wasm32)
+    }
+
     pub fn has(self, capability: Capability) -> bool {
         self.capabilities().contains(&capability)
     }

@@ -15,7 +15,7 @@ const SOLE: usize = 160;
 /// A caller stops growing at this weight.
 const LARGE: usize = 1200;
 
-pub fn inline(module: &mut Module) {
+pub fn inline(module: &mut Module, target: Target) {
     let surroundings = Surroundings::of(module);
     let heat = Heat::of(module);
     let entries = address_taken(module);
@@ -34,6 +34,7 @@ pub fn inline(module: &mut Module) {
     {
         let mut caller = module.functions[id].take_body();
         let loops = Loops::of(&caller);
+        let stays_slow = target.optimises_between_calls() && !heat.is_hot(id);
         let mut room = LARGE.saturating_sub(weight(&caller));
         let changed = inline_calls(&mut caller, |block, callee| {
             let function = (callee != id).then_some(&module.functions[callee])?;
@@ -42,6 +43,7 @@ pub fn inline(module: &mut Module) {
             });
             let limit = match (heat.is_hot(id) || loops.contain(block)) && !heat.is_doomed(id, block) {
                 false => TRIVIAL,
+                true if stays_slow && has_loops(function) => TRIVIAL,
                 true if call_counts[callee] == 1 && !has_loops(function) => SOLE,
                 true if has_loops(function) => SMALL / 2,
                 true => SMALL,

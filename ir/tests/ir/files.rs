@@ -36,7 +36,8 @@ fn transform(text: &str) -> Result<[String; 2], String> {
     let stage = words(text, "after").into_iter().fold(Stage::Lowered, Stage::after);
     let mut rules = Rules { stage, intrinsics: &intrinsics, catches: settings.contains(&"catches") };
     let level = if settings.contains(&"O0") { OptLevel::O0 } else { OptLevel::O2 };
-    let mut passes = Passes::new(Options { target: Target::Linux, level, debug: false }, &intrinsics, rules.catches);
+    let target = if settings.contains(&"wasm32") { Target::Wasm32 } else { Target::Linux };
+    let mut passes = Passes::new(Options { target, level, debug: false }, &intrinsics, rules.catches);
 
     let mut module = text.parse::<Module>().map_err(|error| error.to_string())?;
     verify(&module, rules).map_err(|fault| fault.in_module(&module))?;
