@@ -90,12 +90,12 @@ impl Specialiser<'_> {
 
     /// Unit counts as 0, which is what its bits are.
     fn as_int(&mut self, value: Value) -> Value {
-        let plain = self.as_kind(value, self.likely(value) & Kinds::UNIT | Kinds::INT);
+        let plain = self.as_kind(value, self.expected(value, Kinds::ANY) & Kinds::UNIT | Kinds::INT);
         self.cast(plain, Type::I64)
     }
 
     fn as_real(&mut self, value: Value) -> Value {
-        let kinds = self.likely(value) & INT_OR_FLOAT;
+        let kinds = self.expected(value, Kinds::ANY) & INT_OR_FLOAT;
         let plain = self.as_kind(value, if kinds.is_empty() { INT_OR_FLOAT } else { kinds });
         if self.out.type_of(plain) == Type::F64 {
             return plain;
