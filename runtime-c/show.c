@@ -138,10 +138,7 @@ pat_string *pat_value_text(pat_tag tag, pat_bits bits) {
         pat_retain(pat_as_pointer(bits));
         return pat_as_pointer(bits);
     }
-    if (tag == PAT_INT) {
-        char digits[PAT_INT_DIGITS], *end = digits + sizeof digits, *start = pat_int_write((int64_t)bits, end);
-        return pat_string_counted(start, (size_t)(end - start), (size_t)(end - start));
-    }
+    if (tag == PAT_INT) return pat_string_of_int((int64_t)bits);
     pat_builder text = {0};
     pat_builder_append_text(&text, tag, bits);
     return pat_builder_finish(&text);

@@ -63,6 +63,21 @@ PAT_INLINE pat_string *string_join_short(const pat_string *left, uint64_t first,
                            pat_load64(left->bytes + 8) | (in_first_word ? high : low), left->size + more);
 }
 
+/* Numbers below this have their digits in one word. */
+#define STRING_WORD_LIMIT 100000000
+
+/* Splits the number into halves, quarters and single digits, each in a lane of the word. */
+PAT_INLINE uint64_t string_digits_word(uint32_t number, size_t *size) {
+    uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+    uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007F0000007Fu;
+    uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+    uint64_t tens = (twos * 103 >> 10) & 0x000F000F000F000Fu;
+    uint64_t digits = tens | (twos - tens * 10) << 8;
+    unsigned leading_zeros = (unsigned)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
+    *size = 8 - leading_zeros;
+    return (digits | 0x3030303030303030u) >> 8 * leading_zeros;
+}
+
 void pat_runtime_start(void) {
     for (size_t i = 0; i < sizeof pat_string_chars / sizeof *pat_string_chars; i++) {
         pat_string *string = string_allocate(i > 0, i > 0);
@@ -172,6 +187,36 @@ pat_string *pat_string_append_code(pat_string *left, int64_t code) {
     return left;
 }
 
+pat_string *pat_string_of_int(int64_t number) {
+    if (number >= 10 && number < STRING_WORD_LIMIT) {
+        size_t size;
+        uint64_t word = string_digits_word((uint32_t)number, &size);
+        return string_of_words(word, 0, size);
+    }
+    char digits[PAT_INT_DIGITS], *end = digits + sizeof digits, *start = pat_int_write(number, end);
+    return pat_string_counted(start, (size_t)(end - start), (size_t)(end - start));
+}
+
+/* Consumes `left`, which is not empty. A name such as "node12" is made from whole words, because hashing it next
+ * would stall on bytes that were written one by one. */
+static pat_string *string_append_int(pat_string *left, int64_t number) {
+    char digits[PAT_INT_DIGITS], *start = digits;
+    size_t size;
+    if ((uint64_t)number < STRING_WORD_LIMIT) {
+        uint64_t word = string_digits_word((uint32_t)number, &size);
+        if (left->direct && left->size + size < PAT_SHORT_STRING) {
+            pat_string *joined = string_join_short(left, word, 0, size);
+            pat_release(left);
+            return joined;
+        }
+        pat_store64(digits, word);
+    } else {
+        start = pat_int_write(number, digits + sizeof digits);
+        size = (size_t)(digits + sizeof digits - start);
+    }
+    return string_append_bytes(left, start, size, size);
+}
+
 pat_string *pat_string_add(pat_tag a_tag, pat_bits a, pat_tag b_tag, pat_bits b) {
     pat_string *left = pat_as_pointer(a);
     if (a_tag != PAT_STRING) {
@@ -179,10 +224,7 @@ pat_string *pat_string_add(pat_tag a_tag, pat_bits a, pat_tag b_tag, pat_bits b)
         pat_value_release(a_tag, a);
     }
     if (b_tag == PAT_STRING) return pat_string_append(left, pat_as_pointer(b));
-    if (b_tag == PAT_INT && left->size > 0) {
-        char digits[PAT_INT_DIGITS], *end = digits + sizeof digits, *start = pat_int_write((int64_t)b, end);
-        return string_append_bytes(left, start, (size_t)(end - start), (size_t)(end - start));
-    }
+    if (b_tag == PAT_INT && left->size > 0) return string_append_int(left, (int64_t)b);
     pat_string *right = pat_value_text(b_tag, b);
     left = pat_string_append(left, right);
     pat_release(right);

@@ -59,6 +59,7 @@ PAT_API void pat_builder_append_text(pat_builder *builder, pat_tag tag, pat_bits
 PAT_API void pat_builder_append_shown(pat_builder *builder, pat_tag tag, pat_bits bits);
 
 PAT_API pat_string *pat_value_text(pat_tag tag, pat_bits bits);
+PAT_API pat_string *pat_string_of_int(int64_t number);
 
 #define PAT_INT_DIGITS 20
 /* Writes an int's text so that it ends at `end`, and returns its start. */
