@@ -148,6 +148,7 @@ static void *heap_huge_resize(size_t *start, size_t size) {
     size = (size + 7) & ~(size_t)7;
     start = realloc(start, HEAP_HUGE_PREFIX + size);
     if (!start) pat_heap_exhausted();
+    pat_os_prefer_large_pages(start, size);
     *start = size;
     return (char *)start + HEAP_HUGE_PREFIX;
 }

@@ -63,6 +63,12 @@ PAT_API void pat_os_sleep(int64_t ms);
 
 /* Returns `size` zeroed bytes, a multiple of 64 KiB, that are never given back; or null. */
 PAT_API void *pat_os_pages(size_t size);
+/* Asks for large pages behind a block from `malloc`, which take fewer faults to fill and fewer misses to search. */
+#ifdef __linux__
+PAT_API void pat_os_prefer_large_pages(void *block, size_t size);
+#else
+#define pat_os_prefer_large_pages(block, size) ((void)0)
+#endif
 
 /* Streams and files. */
 

@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 #include <termios.h>
 
+#define PAGE_BYTES 4096
 #define HUGE_PAGE_SIZE ((size_t)2 << 20)
 
 static int program_argument_count;
@@ -42,6 +43,12 @@ void *pat_os_pages(size_t size) {
         madvise(pages, size, MADV_HUGEPAGE);
     }
     return pages;
+}
+
+/* The advice covers the block's first page too, or it would split the mapping, which `realloc` could then not move. */
+void pat_os_prefer_large_pages(void *block, size_t size) {
+    size_t before = (uintptr_t)block % PAGE_BYTES;
+    if (size >= HUGE_PAGE_SIZE) madvise((char *)block - before, before + size, MADV_HUGEPAGE);
 }
 
 pat_os_result pat_os_path_resolve(const char *path, pat_builder *out) {
