@@ -3,6 +3,7 @@
  * A string counts the record that it last named. Deleting an object empties its record and unmarks it, so such a
  * string looks its name up again. With threads, the store's lock is taken before a record's. */
 #include "runtime.h"
+#include "table_probe.h"
 
 /* A record's `packing` while it is in the store. */
 enum { OBJECT_LIVE = 1 };
@@ -25,7 +26,7 @@ static __attribute__((noinline)) pat_record *object_look_up(pat_string *name, bo
     if (!record && creates) {
         record = pat_record_new();
         record->header.packing = OBJECT_LIVE;
-        *pat_table_place(&object_store, name) = (pat_value){.tag = PAT_RECORD, .bits = pat_of_pointer(record)};
+        *pat_table_add_string(&object_store, name) = (pat_value){.tag = PAT_RECORD, .bits = pat_of_pointer(record)};
     }
     if (record) {
         pat_header_lock(&record->header);
@@ -66,7 +67,12 @@ PAT_INLINE pat_value *object_field(pat_record *record, pat_string *key) {
 }
 
 PAT_INLINE bool object_key_is(const pat_string *key, const char name[5]) {
-    return key->size == 4 && pat_load32(key->bytes) == pat_load32(name);
+    return pat_load32(key->bytes) == pat_load32(name) && key->size == 4;
+}
+
+/* Most fields are added to a new object, where that takes no search. `number` is 0 if it is not at hand. */
+PAT_INLINE bool object_has_room_for(pat_record *record, uint32_t number) {
+    return number && !record->others && !pat_record_home(record, number)->key && record != object_vars;
 }
 
 void pat_object_declare_var(pat_string *key, pat_value *slot) {
@@ -82,7 +88,19 @@ pat_string *pat_object_type(pat_record *record, bool *stays) {
     return type && type->tag == PAT_STRING ? pat_as_pointer(type->bits) : NULL;
 }
 
-pat_tag pat_object_get(pat_tag tag, pat_bits object, pat_string *key, pat_bits *out) {
+/* The common case of an object that serves as a dictionary: a short key that it already has. Otherwise null. */
+PAT_INLINE pat_value *object_known_entry(pat_string *object, pat_string *key) {
+#ifndef PAT_THREADS
+    const pat_table *others = object->record->others;
+    pat_entry *entry = others && key->size < PAT_SHORT_STRING ? pat_table_find_short(others, key) : NULL;
+    if (entry) return &entry->value;
+#endif
+    (void)object;
+    (void)key;
+    return NULL;
+}
+
+static __attribute__((noinline)) pat_tag object_get_any(pat_tag tag, pat_bits object, pat_string *key, pat_bits *out) {
     for (pat_record *record; tag == PAT_STRING && (record = object_acquire(pat_as_pointer(object), false));) {
         const pat_value *field = object_field(record, key);
         pat_tag found = field ? pat_give_copy(*field, out) : PAT_FAILED;
@@ -100,10 +118,17 @@ pat_tag pat_object_get(pat_tag tag, pat_bits object, pat_string *key, pat_bits *
     return pat_give_copy(object_absent, out);
 }
 
-void pat_object_set(pat_string *object, pat_string *key, pat_tag tag, pat_bits bits) {
+pat_tag pat_object_get(pat_tag tag, pat_bits object, pat_string *key, pat_bits *out) {
+    const pat_value *field = tag == PAT_STRING ? object_known_entry(pat_as_pointer(object), key) : NULL;
+    return field ? pat_give_copy(*field, out) : object_get_any(tag, object, key, out);
+}
+
+static __attribute__((noinline)) void object_set_any(pat_string *object, pat_string *key, pat_tag tag, pat_bits bits) {
     pat_share(tag, bits);
     pat_record *record = object_acquire(object, true);
-    pat_value *field = object_field(record, key);
+    uint32_t number = key->header.packing;
+    pat_value *field =
+        object_has_room_for(record, number) ? pat_record_take_home(record, number) : object_field(record, key);
     if (PAT_UNLIKELY(object_key_is(key, "type"))) {
         bool has_methods = tag == PAT_STRING && record != object_vars;
         record->methods = has_methods ? pat_methods_of_type(pat_as_pointer(bits)) : &pat_methods_none;
@@ -114,6 +139,14 @@ void pat_object_set(pat_string *object, pat_string *key, pat_tag tag, pat_bits b
     field->bits = bits;
     pat_header_unlock(&record->header);
     pat_value_release(old.tag, old.bits);
+}
+
+void pat_object_set(pat_string *object, pat_string *key, pat_tag tag, pat_bits bits) {
+    pat_value *field = object_known_entry(object, key);
+    if (field && !object_key_is(key, "type"))
+        pat_overwrite(field, tag, bits);
+    else
+        object_set_any(object, key, tag, bits);
 }
 
 void pat_object_detach(pat_tag tag, pat_bits object, pat_string *key, pat_tag old_tag, pat_bits old) {
@@ -136,7 +169,8 @@ const pat_value *pat_object_find(pat_string *object, uint32_t key) {
 
 void pat_object_store(pat_string *object, uint32_t key, pat_tag tag, pat_bits bits) {
     pat_record *record = object_acquire(object, true);
-    pat_value *field = pat_record_find_number(record, key);
+    pat_value *field =
+        object_has_room_for(record, key) ? pat_record_take_home(record, key) : pat_record_find_number(record, key);
     if (!field && record == object_vars) field = object_var_slot(pat_record_key(key));
     if (key == PAT_KEY_TYPE) record->methods = &pat_methods_none;
     pat_overwrite(field ? field : pat_record_add(record, pat_record_key(key)), tag, bits);

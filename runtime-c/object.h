@@ -10,6 +10,15 @@ PAT_API pat_value *pat_record_find(pat_record *record, pat_string *key);
 PAT_API pat_value *pat_record_find_number(pat_record *record, uint32_t number);
 /* Adds an absent field with the value unit. */
 PAT_API pat_value *pat_record_add(pat_record *record, pat_string *key);
+
+/* Adds an absent field whose home is free. */
+PAT_INLINE pat_value *pat_record_take_home(pat_record *record, uint32_t number) {
+    pat_value *home = pat_record_home(record, number);
+    home->key = number;
+    record->used++;
+    return home;
+}
+
 /* Removes every field. */
 PAT_API void pat_record_clear(pat_record *record);
 /* 0 if the key has none. */

@@ -103,11 +103,8 @@ static bool record_free_home(pat_record *record, uint32_t number) {
 
 pat_value *pat_record_add(pat_record *record, pat_string *key) {
     uint32_t number = pat_record_key_number(key);
-    if (!number || !record_free_home(record, number)) return pat_table_place(&record->others, key);
-    pat_value *home = pat_record_home(record, number);
-    home->key = number;
-    record->used++;
-    return home;
+    if (number && record_free_home(record, number)) return pat_record_take_home(record, number);
+    return pat_table_add_string(&record->others, key);
 }
 
 void pat_record_clear(pat_record *record) {

@@ -1,23 +1,8 @@
-/* Hash tables that keep their keys in order.
- *
- * The index has two slots for each entry, and is probed in a line. A slot is 0 if it is free. Otherwise its low bits
- * are an entry's position plus 1, and the rest are those of the entry's hash, which spares a look at most others. */
+/* Finding keys in tables, adding and removing them, and rebuilding. */
 #include "runtime.h"
+#include "table_probe.h"
 
-enum {
-    TABLE_FIRST_CAPACITY = 4,
-    /* Up to this capacity there is no index, and the entries are searched in turn. */
-    TABLE_SMALL_CAPACITY = 4,
-    TABLE_MAX_CAPACITY = 1 << 29
-};
-
-PAT_INLINE uint32_t *table_index(const pat_table *table) {
-    return (uint32_t *)(pat_table_entries(table) + table->capacity);
-}
-
-PAT_INLINE uint32_t table_mask(const pat_table *table) {
-    return 2 * table->capacity - 1;
-}
+enum { TABLE_FIRST_CAPACITY = 4, TABLE_MAX_CAPACITY = 1 << 29 };
 
 static size_t table_block_size(uint32_t capacity) {
     uint64_t index_size = capacity > TABLE_SMALL_CAPACITY ? 2 * sizeof(uint32_t) : 0;
@@ -26,30 +11,8 @@ static size_t table_block_size(uint32_t capacity) {
     return (size_t)size;
 }
 
-typedef bool table_matcher(const pat_value *held, pat_value key);
-
-PAT_INLINE pat_entry *table_find(const pat_table *table, pat_value key, table_matcher *matches) {
-    pat_entry *entries = pat_table_entries(table);
-    if (table->capacity <= TABLE_SMALL_CAPACITY) {
-        for (pat_entry *entry = entries; entry < entries + table->used; entry++) {
-            if (entry->key.key == key.key && matches(&entry->key, key)) return entry;
-        }
-        return NULL;
-    }
-    const uint32_t *index = table_index(table), mask = table_mask(table);
-    for (uint32_t at = key.key & mask; index[at]; at = (at + 1) & mask) {
-        pat_entry *entry = &entries[(index[at] & mask) - 1];
-        if ((index[at] ^ key.key) <= mask && matches(&entry->key, key)) return entry;
-    }
-    return NULL;
-}
-
 static inline bool table_matches_string(const pat_value *held, pat_value key) {
     return held->tag == PAT_STRING && pat_same_string(pat_as_pointer(held->bits), pat_as_pointer(key.bits));
-}
-
-static inline bool table_matches_short(const pat_value *held, pat_value key) {
-    return held->tag == PAT_STRING && pat_same_start(pat_as_pointer(held->bits), pat_as_pointer(key.bits));
 }
 
 static inline bool table_matches_int(const pat_value *held, pat_value key) {
@@ -68,13 +31,9 @@ static __attribute__((noinline)) pat_entry *table_find_long(const pat_table *tab
     return table_find(table, table_string_key(key), table_matches_string);
 }
 
-/* With no call in it, the usual way has no registers to save. */
 pat_entry *pat_table_find_string(const pat_table *table, pat_string *key) {
     if (!table) return NULL;
-    if (PAT_UNLIKELY(key->size >= PAT_SHORT_STRING)) return table_find_long(table, key);
-    uint32_t hash = __atomic_load_n(&key->hash, __ATOMIC_RELAXED);
-    if (!hash) __atomic_store_n(&key->hash, hash = pat_string_hash_bytes(key->bytes, key->size), __ATOMIC_RELAXED);
-    return table_find(table, (pat_value){.key = hash, .bits = pat_of_pointer(key)}, table_matches_short);
+    return PAT_LIKELY(key->size < PAT_SHORT_STRING) ? pat_table_find_short(table, key) : table_find_long(table, key);
 }
 
 pat_entry *pat_table_find_int(const pat_table *table, pat_bits key) {
@@ -155,11 +114,14 @@ pat_entry *pat_table_add(pat_table **place, pat_value key) {
     return entry;
 }
 
-pat_value *pat_table_place(pat_table **table, pat_string *key) {
-    pat_entry *entry = pat_table_find_string(*table, key);
-    if (entry) return &entry->value;
+pat_value *pat_table_add_string(pat_table **table, pat_string *key) {
     pat_share(PAT_STRING, pat_of_pointer(key));
     return &pat_table_add(table, table_string_key(key))->value;
+}
+
+pat_value *pat_table_place(pat_table **table, pat_string *key) {
+    pat_entry *entry = pat_table_find_string(*table, key);
+    return entry ? &entry->value : pat_table_add_string(table, key);
 }
 
 void pat_table_remove(pat_table **place, pat_entry *entry) {

@@ -51,7 +51,8 @@ PAT_API pat_entry *pat_table_find_other(const pat_table *table, pat_value key);
 /* Adds an absent key, which is borrowed, with the value unit. The table may be null. */
 PAT_API pat_entry *pat_table_add(pat_table **table, pat_value key);
 PAT_API void pat_table_remove(pat_table **table, pat_entry *entry);
-/* Finds or adds the key of a table that all threads reach. */
+/* For a table that all threads reach: the first adds an absent key, and the second finds or adds one. */
+PAT_API pat_value *pat_table_add_string(pat_table **table, pat_string *key);
 PAT_API pat_value *pat_table_place(pat_table **table, pat_string *key);
 
 PAT_API pat_table *pat_table_copy(const pat_table *table);
