@@ -104,7 +104,8 @@ fn pass_options(level: OptLevel) -> PassBuilderOptions {
     let thorough = level == OptLevel::O2;
     options.set_loop_vectorization(thorough);
     options.set_loop_interleaving(thorough);
-    options.set_loop_slp_vectorization(thorough);
+    // It pairs the floats that a loop carries, and the shuffles then lengthen every pass by up to a half.
+    options.set_loop_slp_vectorization(false);
     options.set_loop_unrolling(thorough);
     options.set_call_graph_profile(false);
     options
