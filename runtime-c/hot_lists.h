@@ -151,6 +151,12 @@ PAT_HOT pat_tag pat_hot_list_take(pat_list *list, int64_t position, pat_bits *ou
     return tag;
 }
 
+/* Before `count` pushes of items that suit this packing. It is only a hint. */
+PAT_HOT pat_list *pat_hot_list_reserve(pat_list *list, int64_t count, int64_t packing) {
+    if (count <= (int64_t)(list->capacity - list->length)) return list;
+    return pat_list_reserve(list, count, (uint8_t)packing);
+}
+
 /* `length` is the list's, which the caller has at hand. */
 PAT_HOT pat_list *pat_hot_list_push_int(pat_list *list, int64_t length, int64_t item) {
     if (PAT_UNLIKELY(!pat_hot_has_room(list, length))) return pat_list_append(list, PAT_INT, (pat_bits)item);

@@ -7,6 +7,9 @@ enum { LIST_FIRST_CAPACITY = 1 };
 enum { LIST_FIRST_CAPACITY = 4 };
 #endif
 
+/* A loop may end in an error long before its limit. */
+enum { LIST_MOST_RESERVED = 1 << 20 };
+
 pat_list pat_list_empty = {.header = {.count = PAT_PERMANENT, .tag = PAT_LIST, .packing = PAT_PACK_ANY}};
 
 PAT_INLINE uint8_t list_packing_of(pat_tag tag) {
@@ -154,23 +157,37 @@ pat_tag pat_error_bad_length(const char *what, int64_t length) {
     return pat_error("cannot make %s of length %d: the range is 0 to %d", what, length, (int64_t)PAT_MAX_LENGTH);
 }
 
-pat_tag pat_list_fill(int64_t count, pat_tag tag, pat_bits bits, pat_bits *out) {
-    if ((uint64_t)count > PAT_MAX_LENGTH) return pat_error_bad_length("a list", count);
-    if (count == 0) return pat_give_object(PAT_LIST, pat_list_new(), out);
-    pat_list *list = list_allocate(list_packing_of(tag), (uint64_t)count);
-    list->length = (uint32_t)count;
-    if (tag == PAT_BOOL) {
-        memset(list + 1, (int)bits, (size_t)count);
-    } else if (tag == PAT_INT || tag == PAT_FLOAT) {
-        for (pat_bits *item = (pat_bits *)(list + 1), *end = item + count; item < end; item++)
+pat_list *pat_list_reserve(pat_list *list, int64_t count, uint8_t packing) {
+    uint64_t capacity = (uint64_t)list->length + (count < LIST_MOST_RESERVED ? (uint64_t)count : LIST_MOST_RESERVED);
+    if (capacity > PAT_MAX_LENGTH) return list;
+    if (list->length > 0) return list_writable(list, list->header.packing, capacity);
+    pat_release(list);
+    return list_allocate(packing, capacity);
+}
+
+pat_list *pat_list_append_copies(pat_list *list, int64_t count, pat_tag tag, pat_bits bits) {
+    if (count == 0) return list;
+    size_t start = list->length;
+    list = list_writable(list, list_packing_with(list, list_packing_of(tag)), start + (uint64_t)count);
+    list->length += (uint32_t)count;
+    if (list->header.packing == PAT_PACK_BOOLS) {
+        memset(list_item_bytes(list, start), (int)bits, (size_t)count);
+    } else if (list->header.packing != PAT_PACK_VALUES) {
+        for (pat_bits *item = (pat_bits *)(list + 1) + start, *end = item + count; item < end; item++)
             *item = bits;
     } else {
-        for (size_t i = 0; i < (size_t)count; i++) {
+        pat_share_like(list, tag, bits);
+        for (size_t i = start; i < list->length; i++) {
             pat_value_retain(tag, bits);
             list_write(list, i, tag, bits);
         }
     }
-    return pat_give_object(PAT_LIST, list, out);
+    return list;
+}
+
+pat_tag pat_list_fill(int64_t count, pat_tag tag, pat_bits bits, pat_bits *out) {
+    if ((uint64_t)count > PAT_MAX_LENGTH) return pat_error_bad_length("a list", count);
+    return pat_give_object(PAT_LIST, pat_list_append_copies(pat_list_new(), count, tag, bits), out);
 }
 
 pat_tag pat_list_pop(pat_list *list, pat_bits *out) {

@@ -45,6 +45,9 @@ PAT_API PAT_COLD void pat_error_stack_exhausted(const char *function);
 /* The slow paths of hot.h that are no primitives. */
 /* Consumes a shared list, and returns a copy with the same packing. */
 PAT_API pat_list *pat_list_copy_shared(pat_list *list);
+/* Each consumes its list. The first makes room for items that suit this packing, if there are not too many. */
+PAT_API pat_list *pat_list_reserve(pat_list *list, int64_t count, uint8_t packing);
+PAT_API pat_list *pat_list_append_copies(pat_list *list, int64_t count, pat_tag tag, pat_bits bits);
 /* Returns the items from `start` on, for a parameter named `rest`. */
 PAT_API pat_list *pat_list_from(pat_list *list, int64_t start);
 /* Packs an unshared list of values if all are ints, all floats or all bools. */

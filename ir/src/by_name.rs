@@ -38,6 +38,7 @@ impl<'a> Passes<'a> {
                 let guesses = infer::guess(module);
                 devirtualise::devirtualise(module, &guesses);
             }
+            "base-cases" => base_cases::inline_base_cases(module),
             "unroll" => inline::unroll_recursion(module),
             "records" => _ = records::split_records(module),
             "closures" => closures::expand_closures(module),

@@ -168,6 +168,8 @@ helpers! {
     LIST_PUSH_FLOAT = Helper::pure("pat_hot_list_push_float", &[LIST, I64, F64], LIST).updating();
     LIST_PUSH_BOOL = Helper::pure("pat_hot_list_push_bool", &[LIST, I64, Bool], LIST).updating();
     LIST_PUSH = Helper::pure("pat_hot_list_push", &[LIST, ANY], LIST).updating().owning(1);
+    LIST_RESERVE = Helper::pure("pat_hot_list_reserve", &[LIST, I64, I64], LIST).updating();
+    LIST_REPEAT = Helper::pure("pat_list_append_copies", &[LIST, I64, ANY], LIST).updating();
     LIST_POP = Helper::pure("pat_hot_list_pop", &[LIST], LIST).updating();
     LIST_FROM = Helper::pure("pat_list_from", &[LIST, I64], LIST);
 

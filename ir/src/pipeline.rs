@@ -102,6 +102,7 @@ impl Pipeline<'_> {
             self.inline(options.target);
             self.inline(options.target);
         }
+        self.run("base-cases", base_cases::inline_base_cases);
         self.run("unroll", inline::unroll_recursion);
         self.narrow();
         if self.run("records", records::split_records) {

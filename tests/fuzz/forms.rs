@@ -273,7 +273,7 @@ pub const STATEMENTS: &[Form] = &[
     (3, "let #a = get(\"__vars\", \"P_any\")\nset_var(\"P_any\", @Piece + @Int)\nprint(#a)"),
     (4, "let #a = $Obj.P_s\n$Obj.P_s = @Piece + @Int\nprint(#a)"),
     (8, "let $Record[0] = @Int"), (8, "let $Record = [$Record[0] + 1, @Num, $Record[2]]"),
-    (10, "let $Chain = [@Int, $Chain]"),
+    (10, "let $Chain = [@Int, $Chain]"), (4, "print(P_walk([0, $Chain, [1, @Any]], $Ints, 0))"),
     (12, "let $Map[@Key] = @Int"), (8, "let #a = @Key\nlet $Map[#a] = map_get($Map, #a, 0) + @Int"),
     (6, "let $Map = map_remove($Map, @Key)"), (4, "let #a = $Map\nlet $Map[@Key] = @Int\nprint(#a)"),
     (8, "let $Groups[1] = list_push($Groups[1], @Int)"), (WILD, "let $Groups[@Key][0] = @Int"),
@@ -321,6 +321,10 @@ pub const LOOPS: &[Form] = &[
     (8, "for #i, #a in $Grid {\n  for #b in list_range(0, #a.length) { let $Grid[#i][#b] = $Grid[0][#b] + #i }\n}"),
     (8, "let #i = 0\nwhile #i < $Str.length {\n  if $Str[#i] == @Piece { print(char_code($Str, #i)) }\n  let #i = #i + 1\n}"),
     (5, "for #i, #a in substr(@Str, 0, 6) {\n  print(#a)@each}"),
+    (4, "let #a = @Int\nlet #b = @Small\nlet #i = @Small - 2\nwhile #i < #b {\n  let $Ints = list_push($Ints, #a)\n  let #i = #i + 1\n}\nprint([#i, $Ints])"),
+    (3, "let #a = @Small\nlet #b = $Bools\nwhile $Bools.length <= #a + 2 { let $Bools = list_push($Bools, true) }\nprint([#b, $Bools])"),
+    (3, "let #a = @Str\nlet #b = []\nfor #i in list_range(0, @Small) { let #b = list_push(#b, #a) }\nprint(#b)"),
+    (4, "let #a = []\nlet #i = 0\nwhile #i <= $Ints.length {\n  let #a = list_push(#a, @Float)\n  let $Grid = list_push($Grid, [#i])\n  let #i = #i + 3\n}\nprint(#a)"),
     (6, "for #a, #b in $Map { let $Map[#a] = #b + 1 }"),
     (8, "let #a = $Chain\nwhile #a {\n  let $Int = $Int + #a[0]\n  let #a = #a[1]\n}"),
     (6, "let #i = 0\nwhile #i < vec_len($Vec) and #i < 7 {@loop  print($Vec[#i])\n  let #i = #i + 1\n}"),
@@ -335,6 +339,10 @@ pub const PRELUDES: &[(Type, &str)] = &[
     (Shelf, "fn P_shelf(a, b) {\n  let v = vec_new()\n  vec_push(v, a)\n  vec_push(v, b)\n  return v\n}"),
     (Record, "fn P_record(n, depth) {\n  if depth < 4 { return [n, 1, @Piece] }\n  let inner = P_record(n, depth - 4)\n  \
               return [inner[0] + 1, inner[1], inner[2] + depth]\n}"),
+    (Chain, "fn P_walk(node, items, depth) {\n  if depth > 3 { return items[depth - 4] }\n  if node.length < 2 { return node }\n  \
+             let parts = [P_walk(node[1], list_push(items, depth), depth + 1)]\n  \
+             for part in list_range(2, min(node.length, 4)) { let parts = list_push(parts, P_walk(node[part], items, depth + 2)) }\n  \
+             return parts\n}"),
     (Fun, "fn P_adder(n) { return |k| { k + n } }"),
     (Fun, "fn P_after(f, n) { return |k| { return f(k - n) } }"),
     (Fun, "fn P_twice(k) { return k * 2 }"),

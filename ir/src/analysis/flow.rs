@@ -41,12 +41,15 @@ pub struct Loops {
     innermost: SecondaryMap<Block, Option<Block>>,
     /// For each header, that of the loop around its loop.
     outer: SecondaryMap<Block, Option<Block>>,
+    /// The headers of those that have a way out besides the header's own.
+    left_early: EntitySet<Block>,
 }
 
 impl Loops {
     pub fn of(function: &Function) -> Loops {
         let predecessors = predecessors(function);
-        let mut loops = Loops { innermost: SecondaryMap::new(), outer: SecondaryMap::new() };
+        let mut loops =
+            Loops { innermost: SecondaryMap::new(), outer: SecondaryMap::new(), left_early: EntitySet::new() };
         // Inner loops come first, so each later walk steps over them.
         for header in function.blocks.keys().rev() {
             let mut pending: Vec<Block> = predecessors[header].iter().copied().filter(|&from| from >= header).collect();
@@ -67,7 +70,18 @@ impl Loops {
                 }
             }
         }
+        for (block, data) in &function.blocks {
+            for edge in data.terminator.edges() {
+                let is_left = |&header: &Block| loops.around(edge.block).all(|around| around != header);
+                let left: SmallVec<[Block; 2]> = loops.around(block).take_while(is_left).collect();
+                loops.left_early.extend(left.into_iter().filter(|&header| header != block));
+            }
+        }
         loops
+    }
+
+    pub fn is_left_early(&self, header: Block) -> bool {
+        self.left_early.contains(header)
     }
 
     /// The headers of the loops around a block, from the inside out.

@@ -63,7 +63,7 @@ pub fn inline(module: &mut Module, target: Target) {
 pub fn unroll_recursion(module: &mut Module) {
     let surroundings = Surroundings::of(module);
     for (id, function) in &mut module.functions {
-        if calls_itself(id, function) && weight(function) <= SMALL && !has_loops(function) {
+        if is_worth_unrolling(id, function) {
             let original = function.clone();
             for _ in 0..2 {
                 if weight(function) <= SMALL {
@@ -73,6 +73,10 @@ pub fn unroll_recursion(module: &mut Module) {
             }
         }
     }
+}
+
+pub fn is_worth_unrolling(id: FuncId, function: &Function) -> bool {
+    calls_itself(id, function) && weight(function) <= SMALL && !has_loops(function)
 }
 
 /// Roughly, how many operations it does.
@@ -86,7 +90,7 @@ pub fn calls_itself(id: FuncId, function: &Function) -> bool {
 }
 
 /// Inlines each call for which `choose`, given its block and callee, returns a body. Returns whether any was.
-fn inline_calls<'f>(caller: &mut Function, mut choose: impl FnMut(Block, FuncId) -> Option<&'f Function>) -> bool {
+pub fn inline_calls<'f>(caller: &mut Function, mut choose: impl FnMut(Block, FuncId) -> Option<&'f Function>) -> bool {
     let mut changed = false;
     caller.edit(|builder| {
         for block in builder.function.blocks.keys() {

@@ -1,5 +1,6 @@
 //! The passes that fit in one file each. `pipeline` orders them.
 
+pub mod base_cases;
 pub mod closures;
 pub mod devirtualise;
 pub mod errors;

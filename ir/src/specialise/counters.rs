@@ -96,7 +96,7 @@ impl Specialiser<'_> {
         self.definitions.int(value).is_some() || self.liveness.is_live_in(value, header)
     }
 
-    fn is_held_at(&self, header: Block, value: Value) -> bool {
+    pub(super) fn is_held_at(&self, header: Block, value: Value) -> bool {
         self.liveness.is_live_in(value, header) || self.source.blocks[header].params.contains(&value)
     }
 }

@@ -237,6 +237,9 @@ impl Specialiser<'_> {
             }
         }
         self.check_count(header);
+        if self.grow_lists(header) {
+            if self.entries.chooses(header) { self.resume_from(0) } else { self.resume_at_header(header) }
+        }
         let block = self.out.new_block();
         let form = |this: &Self, value| this.carried_form(value).unwrap_or(Form::Plain(this.source.types[value]));
         let carried = self.source.blocks[header]

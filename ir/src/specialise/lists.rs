@@ -87,7 +87,7 @@ impl Specialiser<'_> {
         }
     }
 
-    fn length(&mut self, value: Value) -> Value {
+    pub(super) fn length(&mut self, value: Value) -> Value {
         match self.refine(value, Kinds::LIST) {
             Held::Packed(packed) => packed.length,
             held => {

@@ -9,6 +9,7 @@ mod bytes;
 mod counters;
 mod entries;
 mod flow;
+mod growth;
 mod held;
 mod keys;
 mod lists;

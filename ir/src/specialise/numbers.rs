@@ -114,7 +114,7 @@ impl Specialiser<'_> {
             .map(|value| if operands == Operands::Ints { self.as_int(value) } else { self.as_real(value) })
     }
 
-    fn checked(&mut self, op: Checked, operands: [Value; 2]) -> Value {
+    pub(super) fn checked(&mut self, op: Checked, operands: [Value; 2]) -> Value {
         let results = self.out.inst(Machine::Checked(op), &operands, &[Type::I64, Type::Bool]);
         let fits = self.out.unary(Unary::Not, results[1]);
         self.guard(fits);
