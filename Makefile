@@ -9,9 +9,9 @@ export WINEPREFIX ?= $(CURDIR)/target/tmp/wine
 # Debian's names. A file in make/ can add to these lists, and add prerequisites to `test`, `lint` and `bench`.
 BUILD_PACKAGES := g++ llvm-22-dev clang-22 lld-22 libpolly-22-dev libzstd-dev zlib1g-dev libffi-dev \
 	wasi-libc libclang-rt-22-dev libclang-rt-22-dev-wasm32
-TEST_PACKAGES := wine wine64 nodejs
+TEST_PACKAGES := wine wine64
 LINT_PACKAGES :=
-BENCH_PACKAGES := libgmp-dev luajit nodejs time wine wine64
+BENCH_PACKAGES := libgmp-dev luajit time wine wine64
 
 .DEFAULT_GOAL := build
 .PHONY: build run test bench bench-languages bench-targets build-packages test-packages lint-packages bench-packages

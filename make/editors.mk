@@ -1,4 +1,4 @@
-# Neovim is the client in the language server's test. The extension needs Node.js 20 and npm.
+# Neovim is the client in the language server's test.
 TEST_PACKAGES += neovim
 
 .PHONY: vsix

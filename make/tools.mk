@@ -6,7 +6,7 @@ TOOLS := node_modules/.package-lock.json target/python/requirements.txt
 test-packages lint-packages: $(TOOLS)
 
 node_modules/.package-lock.json: package-lock.json
-	@command -v npm >/dev/null || scripts/install-packages nodejs npm
+	@command -v npm >/dev/null || { echo 'The checks need Node.js 26 and its npm, from https://nodejs.org' >&2; exit 1; }
 	npm ci --no-audit --no-fund
 
 target/python/requirements.txt: scripts/requirements.txt

@@ -19,5 +19,5 @@ require("node:v8").setFlagsFromString("--no-turbo-fast-api-calls");
 const streams = { stdout: true, stderr: true };
 const options = { eval: true, workerData: process.argv.slice(1), resourceLimits: { stackSizeMb: 1024 }, ...streams };
 new Worker(`(${run})()`, options)
-  .on("error", (error) => console.error(`error: ${error.message}`))
+  .on("error", (/** @type {Error} */ error) => console.error(`error: ${error.message}`))
   .on("exit", (status) => process.exit(status));

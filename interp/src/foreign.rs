@@ -117,7 +117,7 @@ impl State {
 pub fn is_in_c_library(name: &str) -> bool {
     // SAFETY: both are loaded already, and the symbol is not used.
     C_LIBRARY.iter().any(|file| unsafe {
-        Library::new(file).is_ok_and(|library| library.get::<*mut c_void>(name.as_bytes()).is_ok())
+        Library::new(*file).is_ok_and(|library| library.get::<*mut c_void>(name.as_bytes()).is_ok())
     })
 }
 

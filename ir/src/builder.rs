@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use cranelift_entity::{EntitySet, PrimaryMap};
-use smallvec::smallvec;
 
 use crate::helpers::Helper;
 use crate::*;
@@ -174,7 +173,7 @@ impl Builder {
     }
 
     pub fn give(&mut self, result: Value) {
-        self.end(Terminator::Return(smallvec![result]));
+        self.end(Terminator::Return([result].into()));
     }
 
     /// Ends the block with a branch to two new ones: for true, and for false.

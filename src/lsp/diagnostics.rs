@@ -1,6 +1,6 @@
 //! A document's diagnostics, in the protocol's form.
 
-use lsp_types::{DiagnosticRelatedInformation, DiagnosticSeverity, NumberOrString, Url};
+use lsp_types::{DiagnosticRelatedInformation, DiagnosticSeverity, NumberOrString, Uri};
 use patc_frontend::diagnostic::{Diagnostic, Label};
 use patc_frontend::source::{FileId, Span};
 
@@ -13,7 +13,7 @@ const UNKNOWN_NAME: [&str; 2] = ["E0201", "W0201"];
 const MOST_INCLUDERS: usize = 3;
 
 /// Those of the document itself, and each error of a file that it includes, shown on the `include` line.
-pub fn of(workspace: &mut Workspace, uri: &Url) -> Vec<lsp_types::Diagnostic> {
+pub fn of(workspace: &mut Workspace, uri: &Uri) -> Vec<lsp_types::Diagnostic> {
     let key = FileKey::of_uri(uri);
     let program = workspace.program(&key);
     let mut found: Vec<&Diagnostic> = program.diagnostics().collect();

@@ -6,6 +6,7 @@ mod hover;
 mod navigation;
 mod outline;
 mod program;
+mod uris;
 mod workspace;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -15,7 +16,7 @@ use lsp_types::notification::{self, Notification as _};
 use lsp_types::request::{self, Request as _};
 use lsp_types::{
     CompletionOptions, DocumentFormattingParams, HoverProviderCapability, InitializeParams, OneOf, Position,
-    PublishDiagnosticsParams, Range, ServerCapabilities, TextDocumentSyncKind, TextEdit, Url,
+    PublishDiagnosticsParams, Range, ServerCapabilities, TextDocumentSyncKind, TextEdit, Uri,
 };
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -40,7 +41,7 @@ fn converse(connection: &Connection) -> anyhow::Result<bool> {
     let params: InitializeParams =
         serde_json::from_value(connection.initialize(serde_json::to_value(capabilities())?)?)?;
     let folders = params.workspace_folders.into_iter().flatten();
-    let mut workspace = Workspace::new(folders.filter_map(|folder| folder.uri.to_file_path().ok()).collect());
+    let mut workspace = Workspace::new(folders.filter_map(|folder| uris::to_path(&folder.uri)).collect());
     let publish = |uri, diagnostics, version| {
         let params = PublishDiagnosticsParams { uri, diagnostics, version };
         connection.sender.send(Notification::new(notification::PublishDiagnostics::METHOD.into(), params).into())
@@ -84,7 +85,7 @@ fn capabilities() -> ServerCapabilities {
 }
 
 /// Gives the document that the notice closed, if any.
-fn take_notice(workspace: &mut Workspace, notice: Notification) -> Option<Url> {
+fn take_notice(workspace: &mut Workspace, notice: Notification) -> Option<Uri> {
     fn params<N: notification::Notification>(params: Value) -> Option<N::Params> {
         serde_json::from_value(params).ok()
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use lsp_types::{
-    GotoDefinitionParams, Location, ReferenceParams, RenameParams, TextDocumentPositionParams, TextEdit, Url,
+    GotoDefinitionParams, Location, ReferenceParams, RenameParams, TextDocumentPositionParams, TextEdit, Uri,
     WorkspaceEdit,
 };
 use patc_frontend::source::Span;
@@ -73,7 +73,8 @@ pub fn rename(workspace: &mut Workspace, params: RenameParams) -> Answer<Workspa
     if found.keys().any(|place| namesakes.contains(place)) {
         return Err(format!("a file that includes this one has another `{old}`, which some of these uses then mean"));
     }
-    let mut changes: HashMap<Url, Vec<TextEdit>> = HashMap::new();
+    #[expect(clippy::mutable_key_type, reason = "a `Uri` hashes by its text, which never changes")]
+    let mut changes: HashMap<Uri, Vec<TextEdit>> = HashMap::new();
     for Location { uri, range } in found.into_values().flatten() {
         changes.entry(uri).or_default().push(TextEdit::new(range, new.clone()));
     }

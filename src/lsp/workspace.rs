@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::{fs, io};
 
-use lsp_types::{Location, Url};
+use lsp_types::{Location, Uri};
 use patc_frontend::source::Span;
 use patc_frontend::syntax;
 
 use super::program::Program;
+use super::uris;
 use crate::{load, walk};
 
 /// What a file is known by, whichever path led to it.
@@ -21,18 +22,18 @@ impl FileKey {
         FileKey(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()))
     }
 
-    pub fn of_uri(uri: &Url) -> FileKey {
+    pub fn of_uri(uri: &Uri) -> FileKey {
         FileKey::of(&path_of(uri))
     }
 }
 
 /// A document that was never saved has no path, and goes by its URI.
-fn path_of(uri: &Url) -> PathBuf {
-    uri.to_file_path().unwrap_or_else(|()| uri.as_str().into())
+fn path_of(uri: &Uri) -> PathBuf {
+    uris::to_path(uri).unwrap_or_else(|| uri.as_str().into())
 }
 
 pub struct Document {
-    uri: Url,
+    uri: Uri,
     pub path: PathBuf,
     version: i32,
     pub text: String,
@@ -51,17 +52,17 @@ impl Workspace {
         Workspace { folders, documents: BTreeMap::new() }
     }
 
-    pub fn document(&self, uri: &Url) -> Option<&Document> {
+    pub fn document(&self, uri: &Uri) -> Option<&Document> {
         self.documents.get(&FileKey::of_uri(uri))
     }
 
-    pub fn set(&mut self, uri: Url, version: i32, text: String) {
+    pub fn set(&mut self, uri: Uri, version: i32, text: String) {
         self.close(&uri);
         let document = Document { path: path_of(&uri), uri, version, text, program: None, published: false };
         self.documents.insert(FileKey::of(&document.path), document);
     }
 
-    pub fn close(&mut self, uri: &Url) {
+    pub fn close(&mut self, uri: &Uri) {
         let key = FileKey::of_uri(uri);
         self.documents.retain(|_, document| document.uri != *uri);
         self.forget(|program| program.depends_on(&key));
@@ -81,7 +82,7 @@ impl Workspace {
     }
 
     /// A document whose diagnostics are out of date, and its version.
-    pub fn take_unpublished(&mut self) -> Option<(Url, i32)> {
+    pub fn take_unpublished(&mut self) -> Option<(Uri, i32)> {
         let document = self.documents.values_mut().find(|document| !document.published)?;
         document.published = true;
         Some((document.uri.clone(), document.version))
@@ -136,6 +137,6 @@ impl Workspace {
     pub fn location(&self, program: &Program, span: Span) -> Option<Location> {
         let key = program.key(span.file);
         let uri = self.documents.get(key).map(|document| document.uri.clone());
-        Some(Location::new(uri.or_else(|| Url::from_file_path(&key.0).ok())?, program.range(span)))
+        Some(Location::new(uri.or_else(|| uris::from_path(&key.0))?, program.range(span)))
     }
 }

@@ -4,7 +4,7 @@ use std::io::BufReader;
 use std::process::{Child, ChildStdout, Stdio};
 
 use lsp_server::{Message, Notification, Request};
-use lsp_types::Url;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use crate::folder_with;
@@ -29,7 +29,9 @@ impl Client {
     }
 
     pub fn uri(&self, file: &str) -> String {
-        Url::from_file_path(self.folder.path().join(file)).unwrap().into()
+        let path = self.folder.path().join(file);
+        const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'_').remove(b'-');
+        format!("file://{}", utf8_percent_encode(path.to_str().unwrap(), ESCAPED))
     }
 
     pub fn open(&mut self, file: &str, text: &str) {
@@ -46,7 +48,7 @@ impl Client {
         self.send(Request::new(1.into(), method.to_owned(), params).into());
         loop {
             if let Message::Response(response) = self.receive() {
-                return response.error.map_or(Ok(response.result.unwrap_or_default()), |error| Err(error.message));
+                return response.response_result.map_err(|error| error.message);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
+use std::{assert_matches, env, fs};
 
 use serde_json::{Value, json};
 
@@ -66,7 +66,7 @@ fn a_name_that_an_includer_defines_is_not_unknown() {
     let mut client = Client::start(&[("main.patlang", "let base = 1\nfn hook() { }\ninclude \"part.patlang\"")]);
     client.open("part.patlang", "hook()\nprint(base + typo)");
     let found = client.diagnostics("part.patlang");
-    assert!(matches!(strings(&found, "message")[..], [only] if only.contains("`typo`")), "{found}");
+    assert_matches!(strings(&found, "message")[..], [only] if only.contains("`typo`"));
 }
 
 #[test]

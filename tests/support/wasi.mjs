@@ -1,13 +1,10 @@
 // Usage: node wasi.mjs PROGRAM.wasm [ARGS]
 // A plain WASI host, to show that a module needs nothing from `patc run`. It runs in a worker for the larger stack.
 import { readFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
 import { WASI } from "node:wasi";
 import { Worker, isMainThread, workerData } from "node:worker_threads";
 
 if (isMainThread) {
-  // See docs/wasm32.md.
-  setFlagsFromString("--no-turbo-fast-api-calls");
   const options = { workerData: process.argv.slice(2), resourceLimits: { stackSizeMb: 256 } };
   new Worker(new URL(import.meta.url), options).on("exit", (status) => (process.exitCode = status));
 } else {

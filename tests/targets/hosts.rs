@@ -73,7 +73,10 @@ fn a_windows_host_links_static_libraries_and_dlls() {
 #[test]
 fn a_node_host_loads_typed_modules() {
     let tsc = repository("node_modules/.bin/tsc");
-    let check = &format!("'{}' --strict --skipDefaultLibCheck --target es2022 --module node16 host.mts", tsc.display());
+    let check = &format!(
+        "'{}' --ignoreConfig --strict --skipDefaultLibCheck --target esnext --module nodenext host.mts",
+        tsc.display()
+    );
     let lines = ["patc --target wasm32 --emit js echo.patlang", check, "node host.mjs"];
     let expected = r#""pricing starts\npricing starts\n" 10 18446744073709551614n 1 0
 Hello, Zoë! true 0.5 200

@@ -1,5 +1,7 @@
 //! Input at each limit is accepted, and input past it is refused with its place.
 
+use std::assert_matches;
+
 use patc_frontend::syntax::limits;
 
 use crate::{parse, parse_files, render};
@@ -16,7 +18,7 @@ fn messages(text: String) -> Vec<String> {
 
 fn assert_refused(text: String, limit: usize) {
     let messages = messages(text);
-    assert!(matches!(&messages[..], [only] if only.contains(&limit.to_string())), "{messages:?}");
+    assert_matches!(&messages[..], [only] if only.contains(&limit.to_string()));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! How text is read. Most tests give two spellings that must make one tree.
 
+use std::assert_matches;
+
 use patc_frontend::syntax::ast::{ExprKind, StatementKind};
 
 use crate::{parse, parse_files, shape};
@@ -168,9 +170,9 @@ fn spans_name_the_file_and_line_that_were_written() {
 fn a_half_written_file_keeps_its_other_statements() {
     let (parsed, _) = parse("let a = \nfn f(x) { print(x + ) }\nlet b = g(1,\nfn h() { return 1 }");
     let [first, second, _, fourth] = &parsed.program.statements[..] else { panic!("{parsed:?}") };
-    assert!(matches!(&first.kind, StatementKind::Let { value, .. } if matches!(value.kind, ExprKind::Error)));
-    assert!(matches!(&second.kind, StatementKind::Function(f) if f.body.len() == 1));
-    assert!(matches!(&fourth.kind, StatementKind::Function(h) if h.name.text == "h"));
+    assert_matches!(&first.kind, StatementKind::Let { value, .. } if matches!(value.kind, ExprKind::Error));
+    assert_matches!(&second.kind, StatementKind::Function(f) if f.body.len() == 1);
+    assert_matches!(&fourth.kind, StatementKind::Function(h) if h.name.text == "h");
 }
 
 #[test]

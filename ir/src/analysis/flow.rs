@@ -25,7 +25,7 @@ pub fn reverse_postorder(function: &Function) -> Vec<Block> {
     order
 }
 
-pub type Predecessors = SecondaryMap<Block, SmallVec<[Block; 2]>>;
+pub type Predecessors = SecondaryMap<Block, SmallVec<Block, 2>>;
 
 pub fn predecessors(function: &Function) -> Predecessors {
     let mut predecessors = Predecessors::with_capacity(function.blocks.len());
@@ -73,7 +73,7 @@ impl Loops {
         for (block, data) in &function.blocks {
             for edge in data.terminator.edges() {
                 let is_left = |&header: &Block| loops.around(edge.block).all(|around| around != header);
-                let left: SmallVec<[Block; 2]> = loops.around(block).take_while(is_left).collect();
+                let left: SmallVec<Block, 2> = loops.around(block).take_while(is_left).collect();
                 loops.left_early.extend(left.into_iter().filter(|&header| header != block));
             }
         }

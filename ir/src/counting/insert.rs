@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use smallvec::smallvec;
-
 use super::holders::{Hold, Holders};
 use super::params::{Need, Params};
 use crate::analysis::Liveness;
@@ -46,7 +44,7 @@ pub fn insert(
 }
 
 fn count(op: Language, value: Value) -> Inst {
-    Inst { op: op.into(), args: smallvec![value], results: Values::new(), site: None }
+    Inst { op: op.into(), args: [value].into(), results: Values::new(), site: None }
 }
 
 impl Inserter<'_> {

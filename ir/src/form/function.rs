@@ -16,7 +16,7 @@ entity_impl!(Value, "v");
 pub struct Block(u32);
 entity_impl!(Block, "b");
 
-pub type Values = SmallVec<[Value; 4]>;
+pub type Values = SmallVec<Value, 4>;
 
 /// In what a back end gets, every block is reachable and comes after the blocks that dominate it. Loops may have
 /// several entries.

@@ -18,14 +18,14 @@ pub struct Shape {
     /// With every kind, nothing is known of the contents either.
     pub kinds: Kinds,
     /// The first items of a list that was written out, as programs use those for records.
-    pub fields: SmallVec<[Guess; 4]>,
+    pub fields: SmallVec<Guess, 4>,
     /// Any item of a list, or value of a map.
     pub rest: Guess,
     pub keys: Guess,
     /// A bit for each `Packing` that a list may have, and `EMPTY`.
     pub packings: u8,
     /// Numbers of closure literals, sorted. More than `MOST_CLOSURES` stand for any.
-    pub closures: SmallVec<[u32; 4]>,
+    pub closures: SmallVec<u32, 4>,
     /// A bit for each `Cell::VecItems` that describes a vector's items.
     pub vecs: u64,
 }
@@ -149,7 +149,7 @@ impl Shapes {
         shape.packings |= other.packings;
         shape.vecs |= other.vecs;
         if shape.closures.len() <= MOST_CLOSURES {
-            shape.closures.extend_from_slice(&other.closures);
+            shape.closures.extend(&other.closures);
             shape.closures.sort_unstable();
             shape.closures.dedup();
         }

@@ -6,7 +6,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use indexmap::IndexSet;
 use patc_frontend::kinds::{Kind, Kinds};
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::guess::*;
 use super::numbers::{Outlook, result_kinds};
@@ -123,7 +123,7 @@ impl Domain for Likely {
     }
 
     fn transfer(solver: &mut Solver<Likely>, function: FuncId, op: &Op, args: &[Value]) -> Guess {
-        let guesses: SmallVec<[Guess; 4]> = args.iter().map(|&arg| solver.fact(function, arg)).collect();
+        let guesses: SmallVec<Guess, 4> = args.iter().map(|&arg| solver.fact(function, arg)).collect();
         Transfer { solver, function, args, guesses: &guesses }.op(op)
     }
 }
@@ -197,7 +197,7 @@ impl Transfer<'_, '_> {
                     self.solver.write(Cell::Capture(closure.code, index), capture);
                 }
                 let number = self.solver.domain.closures.get_index_of(closure).expect("all were numbered") as u32;
-                self.shapes().intern(Shape { closures: smallvec![number], ..Shape::of(Kinds::CLOSURE) })
+                self.shapes().intern(Shape { closures: [number].into(), ..Shape::of(Kinds::CLOSURE) })
             }
             Op::Language(Language::Capture { code, index }) => self.solver.read(Cell::Capture(*code, *index)),
             Op::Call(Callee::Closure) => {
@@ -217,7 +217,7 @@ impl Transfer<'_, '_> {
     }
 
     fn known(&mut self, known: Known) -> Option<Guess> {
-        let kinds: SmallVec<[Kinds; 4]> = (0..self.args.len()).map(|position| self.shape(position).kinds).collect();
+        let kinds: SmallVec<Kinds, 4> = (0..self.args.len()).map(|position| self.shape(position).kinds).collect();
         let known = if known == Known::Divide && self.likely_divides_evenly() { Known::FloorQuotient } else { known };
         if let Some(result) = result_kinds(known, &kinds, Outlook::Likely) {
             return Some(self.shapes().of(result));

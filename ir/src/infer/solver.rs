@@ -62,7 +62,7 @@ pub struct Solver<'m, D: Domain> {
     pub module: &'m Module,
     pub definitions: Vec<Definitions<'m>>,
     facts: SecondaryMap<FuncId, SecondaryMap<Value, Rising<D::Fact>>>,
-    users: SecondaryMap<FuncId, SecondaryMap<Value, SmallVec<[u32; 2]>>>,
+    users: SecondaryMap<FuncId, SecondaryMap<Value, SmallVec<u32, 2>>>,
     cells: FxHashMap<Cell, (Rising<D::Fact>, Readers)>,
     steps: Vec<(FuncId, Step<'m>)>,
     queue: Queue,
@@ -102,7 +102,7 @@ impl<'m, D: Domain> Solver<'m, D> {
     pub fn new(module: &'m Module, domain: D) -> Solver<'m, D> {
         let mut steps = Vec::new();
         let mut facts: SecondaryMap<FuncId, SecondaryMap<Value, Rising<D::Fact>>> = SecondaryMap::new();
-        let mut users: SecondaryMap<FuncId, SecondaryMap<Value, SmallVec<[u32; 2]>>> = SecondaryMap::new();
+        let mut users: SecondaryMap<FuncId, SecondaryMap<Value, SmallVec<u32, 2>>> = SecondaryMap::new();
         for (id, function) in &module.functions {
             users[id].resize(function.types.len());
             facts[id].resize(function.types.len());
@@ -135,7 +135,7 @@ impl<'m, D: Domain> Solver<'m, D> {
                 (function, Step::Inst(Inst { op: Op::Call(Callee::Direct(callee)), args, results, .. })) => {
                     self.call(function, *callee, args);
                     let results = results.iter().filter(|_| D::heeds(&self.module.functions[*callee]));
-                    for (position, &result) in results.enumerate().collect::<SmallVec<[_; 2]>>() {
+                    for (position, &result) in results.enumerate().collect::<SmallVec<_, 2>>() {
                         let fact = self.read(Cell::Result(*callee, position));
                         self.raise(function, result, fact);
                     }

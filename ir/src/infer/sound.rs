@@ -55,7 +55,7 @@ impl Domain for Possible {
 
     fn transfer(solver: &mut Solver<Possible>, function: FuncId, op: &Op, args: &[Value]) -> Kinds {
         let types = &solver.module.functions[function].types;
-        let kinds: SmallVec<[Kinds; 4]> =
+        let kinds: SmallVec<Kinds, 4> =
             args.iter().map(|&arg| solver.fact(function, arg) & types[arg].kinds()).collect();
         let definitions = &solver.definitions[function.index()];
         match op {

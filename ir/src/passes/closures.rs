@@ -90,7 +90,7 @@ impl Expander {
         let args =
             [operands[0], builder.int(count as i64), builder.address_of(self.adapter(Adapter::Gather { count }))];
         let mut all = builder.helper(&CLOSURE_ENTRY, &args);
-        all.extend_from_slice(operands);
+        all.extend(operands);
         all
     }
 

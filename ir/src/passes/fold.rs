@@ -3,7 +3,6 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use patc_frontend::kinds::{Kind, Kinds};
-use smallvec::smallvec;
 
 use super::tidy::{Replacements, tidy};
 use crate::known::Known;
@@ -253,7 +252,7 @@ impl Folder<'_> {
 }
 
 fn test(value: Value, kinds: Kinds) -> Simpler {
-    Simpler::Inst(Language::Is(kinds).into(), smallvec![value])
+    Simpler::Inst(Language::Is(kinds).into(), [value].into())
 }
 
 /// Where a block only branches on its parameter, as after `and` and `or`, its predecessors branch for themselves.

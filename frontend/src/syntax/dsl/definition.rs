@@ -65,7 +65,7 @@ pub(super) fn read<'t>(
     let lacks = |what: &str, help: &str| {
         reader.error(&name, format!("the syntax `{}` has no {what}", name.as_str())).help(help)
     };
-    let trigger = parts(Rule::trigger).last().map(first);
+    let trigger = parts(Rule::trigger).next_back().map(first);
     let trigger = trigger.ok_or_else(|| lacks("trigger", "add `trigger: Keyword(\"word\");`"))?;
     if unquote(&trigger).is_empty() || !unquote(&trigger).bytes().all(scan::is_word_byte) {
         return Err(reader.error(&trigger, "a trigger must be one word").help("use letters, digits and `_`"));
