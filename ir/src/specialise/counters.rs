@@ -8,14 +8,13 @@ use super::spans::Span;
 use crate::known::Known;
 use crate::*;
 
-/// `while counter < limit`, or `<=`, with `counter + step` at the end of each pass.
-struct Count {
-    counter: Value,
-    limit: Value,
-    step: Value,
-    is_inclusive: bool,
+/// `while progress < limit`, or `<=`.
+pub struct LoopTest {
+    pub progress: Value,
+    pub limit: Value,
+    pub is_inclusive: bool,
     /// The first block of each pass.
-    body: Block,
+    pub body: Block,
 }
 
 /// In each pass of this loop's fast version, a list has items at these offsets from the counter.
@@ -35,7 +34,9 @@ impl Specialiser<'_> {
     }
 
     pub(super) fn check_count(&mut self, header: Block) {
-        let Some(Count { counter, limit, step, is_inclusive, body }) = self.count(header) else { return };
+        let Some((LoopTest { progress: counter, limit, is_inclusive, body }, step)) = self.count(header) else {
+            return;
+        };
         self.find_spans(body);
         for (list, (least, greatest)) in self.spans.around(counter) {
             let Some(form @ Form::Packed(_)) =
@@ -63,21 +64,31 @@ impl Specialiser<'_> {
         }
     }
 
-    fn count(&self, header: Block) -> Option<Count> {
-        let data = &self.source.blocks[header];
-        let Terminator::Branch { condition, edges, .. } = &data.terminator else { return None };
+    /// The test of a loop whose int counter rises, and its step.
+    fn count(&self, header: Block) -> Option<(LoopTest, Value)> {
+        let test = self.loop_test(header)?;
+        let step = self.step(header, test.progress)?;
+        let are_ints = [test.progress, test.limit, step].iter().all(|&value| self.likely(value) == Kinds::INT);
+        let rises = self.definitions.int(step).map_or(self.is_invariant(header, step), |step| step > 0);
+        (are_ints && rises).then_some((test, step))
+    }
+
+    pub(super) fn loop_test(&self, header: Block) -> Option<LoopTest> {
+        let Terminator::Branch { condition, edges, .. } = &self.source.blocks[header].terminator else { return None };
         let test = self.definitions.inst(*condition)?;
         let is_inclusive = test.op.known() == Some(Known::LessEqual);
-        let (true, &[counter, limit]) = (is_inclusive || test.op.known() == Some(Known::Less), &test.args[..]) else {
+        let (true, &[progress, limit]) = (is_inclusive || test.op.known() == Some(Known::Less), &test.args[..]) else {
             return None;
         };
+        let ends = self.loops.around(edges[1].block).all(|around| around != header);
+        ends.then_some(LoopTest { progress, limit, is_inclusive, body: edges[0].block })
+    }
+
+    /// What every pass adds to a counter that the loop carries.
+    pub(super) fn step(&self, header: Block, counter: Value) -> Option<Value> {
         let &[_, next] = self.uses.sources(counter) else { return None };
         let &[from, step] = self.definitions.operands_of(Known::Add, next)? else { return None };
-        let are_ints = [counter, limit, step].iter().all(|&value| self.likely(value) == Kinds::INT);
-        let rises = self.definitions.int(step).map_or(self.is_invariant(header, step), |step| step > 0);
-        let ends = self.loops.around(edges[1].block).all(|around| around != header);
-        let counts = ends && from == counter && data.params.contains(&counter) && are_ints && rises;
-        counts.then_some(Count { counter, limit, step, is_inclusive, body: edges[0].block })
+        (from == counter && self.source.blocks[header].params.contains(&counter)).then_some(step)
     }
 
     /// With a longer step, the last pass may start well short of the limit, and look further ahead.

@@ -4,46 +4,39 @@
 use patc_frontend::kinds::Kinds;
 
 use super::Specialiser;
+use super::counters::LoopTest;
 use super::held::{Form, Held, PackedList};
 use crate::helpers::*;
 use crate::known::Known;
 use crate::*;
 
-/// `while progress < limit`, or `<=`, where each pass adds a constant to `progress`.
-struct Passes {
-    /// A counter, or the length of a list that grows.
-    progress: Value,
-    limit: Value,
-    step: i64,
-    is_inclusive: bool,
-    body: Block,
-}
-
 impl Specialiser<'_> {
     /// Returns whether it wrote anything, which is then an effect.
     pub(super) fn grow_lists(&mut self, header: Block) -> bool {
-        let Some(passes) = self.passes(header).filter(|_| !self.loops.is_left_early(header)) else { return false };
+        let Some(test) = self.loop_test(header).filter(|_| !self.loops.is_left_early(header)) else { return false };
+        let Some(stride) = self.stride(header, test.progress) else { return false };
         let params = self.source.blocks[header].params.iter();
         let growing: Vec<_> = params.filter_map(|&list| Some((list, self.pushed_item(list)?))).collect();
         let growing: Vec<_> = growing
             .into_iter()
             .filter_map(|(list, item)| Some((list, item, self.growing_packing(list, item)?)))
             .collect();
-        if growing.is_empty() || ![passes.progress, passes.limit].iter().all(|&value| self.is_foreseen(header, value)) {
+        if growing.is_empty() || ![test.progress, test.limit].iter().all(|&value| self.is_foreseen(header, value)) {
             return false;
         }
 
         // Every check comes before the first list changes.
-        let (start, limit) = (self.foreseen(header, passes.progress), self.foreseen(header, passes.limit));
+        let (start, limit) = (self.foreseen(header, test.progress), self.foreseen(header, test.limit));
         growing.iter().for_each(|&(list, _, packing)| _ = self.conform(list, form_of(packing)));
         let distance = self.checked(Checked::Subtract, [limit, start]);
-        let rounded = self.out.int(passes.step - 1 + i64::from(passes.is_inclusive));
-        let (distance, step) = (self.checked(Checked::Add, [distance, rounded]), self.out.int(passes.step));
+        let rounded = self.out.int(stride - 1 + i64::from(test.is_inclusive));
+        let (distance, step) = (self.checked(Checked::Add, [distance, rounded]), self.out.int(stride));
         let count = self.out.binary(Binary::Divide, distance, step);
         if let [(list, item, packing)] = growing[..]
-            && self.only_fills(header, &passes, item)
+            && stride == 1
+            && self.only_fills(header, &test, item)
         {
-            self.fill(&passes, list, item, packing, [start, count]);
+            self.fill(&test, list, item, packing, [start, count]);
             return true;
         }
         for (list, _, packing) in growing {
@@ -54,7 +47,7 @@ impl Specialiser<'_> {
         true
     }
 
-    fn fill(&mut self, passes: &Passes, list: Value, item: Value, packing: Packing, [start, count]: [Value; 2]) {
+    fn fill(&mut self, test: &LoopTest, list: Value, item: Value, packing: Packing, [start, count]: [Value; 2]) {
         let item = self.as_kind(item, packing.kinds());
         let zero = self.out.int(0);
         let has_passes = self.out.compare(Compare::Greater, count, zero);
@@ -63,8 +56,8 @@ impl Specialiser<'_> {
         let operands = [self.plain(list), count, item];
         let filled = self.call(&LIST_REPEAT, &operands);
         self.replace_list(list, filled, Some(count));
-        if self.definitions.inst(passes.progress).is_none() {
-            self.state.insert(passes.progress, Held::Plain(end));
+        if self.definitions.inst(test.progress).is_none() {
+            self.state.insert(test.progress, Held::Plain(end));
         }
     }
 
@@ -79,26 +72,12 @@ impl Specialiser<'_> {
         self.state.insert(value, held);
     }
 
-    fn passes(&self, header: Block) -> Option<Passes> {
-        let data = &self.source.blocks[header];
-        let Terminator::Branch { condition, edges, .. } = &data.terminator else { return None };
-        let test = self.definitions.inst(*condition)?;
-        let is_inclusive = test.op.known() == Some(Known::LessEqual);
-        let (true, &[progress, limit]) = (is_inclusive || test.op.known() == Some(Known::Less), &test.args[..]) else {
-            return None;
-        };
-        let step = match self.definitions.operands_of(Known::Length, progress) {
-            Some(&[list]) if data.params.contains(&list) => self.pushed_item(list).map(|_| 1)?,
-            _ => {
-                let &[_, next] = self.uses.sources(progress) else { return None };
-                let &[from, step] = self.definitions.operands_of(Known::Add, next)? else { return None };
-                self.definitions
-                    .int(step)
-                    .filter(|&step| step > 0 && from == progress && data.params.contains(&from))?
-            }
-        };
-        let ends = self.loops.around(edges[1].block).all(|around| around != header);
-        ends.then_some(Passes { progress, limit, step, is_inclusive, body: edges[0].block })
+    /// The constant that every pass adds to a counter, or to the length of a list that grows.
+    fn stride(&self, header: Block, progress: Value) -> Option<i64> {
+        match self.definitions.operands_of(Known::Length, progress) {
+            Some(&[list]) if self.source.blocks[header].params.contains(&list) => self.pushed_item(list).map(|_| 1),
+            _ => self.definitions.int(self.step(header, progress)?).filter(|&step| step > 0),
+        }
     }
 
     /// What every pass adds to a list that the loop carries.
@@ -145,18 +124,16 @@ impl Specialiser<'_> {
     }
 
     /// Whether the loop does nothing but add the same item and count to a fixed limit.
-    fn only_fills(&self, header: Block, passes: &Passes, item: Value) -> bool {
-        let (head, body) = (&self.source.blocks[header], &self.source.blocks[passes.body]);
-        let counters = usize::from(self.definitions.inst(passes.progress).is_none());
+    fn only_fills(&self, header: Block, test: &LoopTest, item: Value) -> bool {
+        let (head, body) = (&self.source.blocks[header], &self.source.blocks[test.body]);
+        let counters = usize::from(self.definitions.inst(test.progress).is_none());
         let work = |data: &BlockData| data.insts.iter().filter(|inst| inst.op.literal().is_none()).count();
         let is_fixed = |value| self.definitions.literal(value).is_some() || self.liveness.is_live_in(value, header);
-        let (limit_work, limit_is_fixed) = match self.definitions.inst(passes.limit).filter(|_| !is_fixed(passes.limit))
-        {
+        let (limit_work, limit_is_fixed) = match self.definitions.inst(test.limit).filter(|_| !is_fixed(test.limit)) {
             Some(inst) => (1, inst.args.iter().copied().all(is_fixed)),
-            None => (0, is_fixed(passes.limit)),
+            None => (0, is_fixed(test.limit)),
         };
         matches!(&body.terminator, Terminator::Jump(edge) if edge.block == header)
-            && passes.step == 1
             && head.params.len() == 1 + counters
             && work(body) == 1 + counters
             && work(head) == 2 - counters + limit_work
