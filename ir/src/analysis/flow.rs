@@ -72,7 +72,7 @@ impl Loops {
         }
         for (block, data) in &function.blocks {
             for edge in data.terminator.edges() {
-                let is_left = |&header: &Block| loops.around(edge.block).all(|around| around != header);
+                let is_left = |&header: &Block| !loops.is_within(edge.block, header);
                 let left: SmallVec<Block, 2> = loops.around(block).take_while(is_left).collect();
                 loops.left_early.extend(left.into_iter().filter(|&header| header != block));
             }
@@ -87,6 +87,10 @@ impl Loops {
     /// The headers of the loops around a block, from the inside out.
     pub fn around(&self, block: Block) -> impl Iterator<Item = Block> {
         std::iter::successors(self.innermost[block], |&header| self.outer[header])
+    }
+
+    pub fn is_within(&self, block: Block, header: Block) -> bool {
+        self.around(block).any(|around| around == header)
     }
 
     pub fn contain(&self, block: Block) -> bool {

@@ -119,6 +119,13 @@ impl Function {
     }
 }
 
+impl BlockData {
+    /// How many of its instructions do something, which a literal does not.
+    pub fn work(&self) -> usize {
+        self.insts.iter().filter(|inst| inst.op.literal().is_none()).count()
+    }
+}
+
 impl Terminator {
     pub fn edges(&self) -> &[Edge] {
         match self {

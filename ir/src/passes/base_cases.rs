@@ -30,7 +30,6 @@ pub fn inline_base_cases(module: &mut Module) {
 /// A function that does the same, by handling the base cases itself and calling this one for the rest.
 fn front(id: FuncId, function: &Function) -> Option<Function> {
     let definitions = Definitions::of(function);
-    let size = |block: Block| function.blocks[block].insts.iter().filter(|inst| inst.op.literal().is_none()).count();
     let is_base_case = |block: Block| {
         let data = &function.blocks[block];
         matches!(data.terminator, Terminator::Return(_))
@@ -38,11 +37,11 @@ fn front(id: FuncId, function: &Function) -> Option<Function> {
     };
     let (mut block, mut copied, mut last_test) = (Function::ENTRY, 0, None);
     while function.blocks[block].insts.iter().all(|inst| is_cheap_to_repeat(inst, &definitions)) {
-        copied += size(block);
+        copied += function.blocks[block].work();
         let edges = function.blocks[block].terminator.edges();
         let base_case = edges.iter().position(|edge| is_base_case(edge.block)).filter(|_| edges.len() == 2);
         let onward = base_case.map_or(0, |position| 1 - position);
-        copied += base_case.map_or(0, |position| 1 + size(edges[position].block));
+        copied += base_case.map_or(0, |position| 1 + function.blocks[edges[position].block].work());
         if (base_case.is_none() && edges.len() != 1) || copied > MOST_COPIED {
             break;
         }

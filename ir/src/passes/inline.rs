@@ -82,7 +82,7 @@ pub fn is_worth_unrolling(id: FuncId, function: &Function) -> bool {
 /// Roughly, how many operations it does.
 pub fn weight(function: &Function) -> usize {
     let branches = function.blocks.values().filter(|block| !matches!(block.terminator, Terminator::Jump(_))).count();
-    function.insts().filter(|inst| inst.op.literal().is_none()).count() + branches
+    function.blocks.values().map(BlockData::work).sum::<usize>() + branches
 }
 
 pub fn calls_itself(id: FuncId, function: &Function) -> bool {

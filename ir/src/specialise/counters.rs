@@ -26,9 +26,7 @@ pub struct Counted {
 impl Specialiser<'_> {
     pub(super) fn is_counted_within(&self, block: Block, list: Value, base: Value, offset: i64) -> bool {
         let holds = |&Counted { header, span }: &Counted| {
-            (span.0..=span.1).contains(&offset)
-                && block != header
-                && self.loops.around(block).any(|around| around == header)
+            (span.0..=span.1).contains(&offset) && block != header && self.loops.is_within(block, header)
         };
         self.counted.get(&(list, base)).is_some_and(|all| all.iter().any(holds))
     }
@@ -80,7 +78,7 @@ impl Specialiser<'_> {
         let (true, &[progress, limit]) = (is_inclusive || test.op.known() == Some(Known::Less), &test.args[..]) else {
             return None;
         };
-        let ends = self.loops.around(edges[1].block).all(|around| around != header);
+        let ends = !self.loops.is_within(edges[1].block, header);
         ends.then_some(LoopTest { progress, limit, is_inclusive, body: edges[0].block })
     }
 
@@ -103,8 +101,8 @@ impl Specialiser<'_> {
         list == original
     }
 
-    fn is_invariant(&self, header: Block, value: Value) -> bool {
-        self.definitions.int(value).is_some() || self.liveness.is_live_in(value, header)
+    pub(super) fn is_invariant(&self, header: Block, value: Value) -> bool {
+        self.definitions.literal(value).is_some() || self.liveness.is_live_in(value, header)
     }
 
     pub(super) fn is_held_at(&self, header: Block, value: Value) -> bool {

@@ -16,9 +16,8 @@ impl Specialiser<'_> {
         let Some(test) = self.loop_test(header).filter(|_| !self.loops.is_left_early(header)) else { return false };
         let Some(stride) = self.stride(header, test.progress) else { return false };
         let params = self.source.blocks[header].params.iter();
-        let growing: Vec<_> = params.filter_map(|&list| Some((list, self.pushed_item(list)?))).collect();
-        let growing: Vec<_> = growing
-            .into_iter()
+        let growing: Vec<_> = params
+            .filter_map(|&list| Some((list, self.pushed_item(list)?)))
             .filter_map(|(list, item)| Some((list, item, self.growing_packing(list, item)?)))
             .collect();
         if growing.is_empty() || ![test.progress, test.limit].iter().all(|&value| self.is_foreseen(header, value)) {
@@ -127,16 +126,15 @@ impl Specialiser<'_> {
     fn only_fills(&self, header: Block, test: &LoopTest, item: Value) -> bool {
         let (head, body) = (&self.source.blocks[header], &self.source.blocks[test.body]);
         let counters = usize::from(self.definitions.inst(test.progress).is_none());
-        let work = |data: &BlockData| data.insts.iter().filter(|inst| inst.op.literal().is_none()).count();
-        let is_fixed = |value| self.definitions.literal(value).is_some() || self.liveness.is_live_in(value, header);
+        let is_fixed = |value| self.is_invariant(header, value);
         let (limit_work, limit_is_fixed) = match self.definitions.inst(test.limit).filter(|_| !is_fixed(test.limit)) {
             Some(inst) => (1, inst.args.iter().copied().all(is_fixed)),
             None => (0, is_fixed(test.limit)),
         };
         matches!(&body.terminator, Terminator::Jump(edge) if edge.block == header)
             && head.params.len() == 1 + counters
-            && work(body) == 1 + counters
-            && work(head) == 2 - counters + limit_work
+            && body.work() == 1 + counters
+            && head.work() == 2 - counters + limit_work
             && limit_is_fixed
             && is_fixed(item)
     }
