@@ -10,6 +10,9 @@ use crate::helpers::*;
 use crate::known::Known;
 use crate::*;
 
+/// How deep a limit's arithmetic is followed. Its operands may be shared, so each level can double the work.
+const DEEPEST_LIMIT: u32 = 4;
+
 impl Specialiser<'_> {
     /// Returns whether it wrote anything, which is then an effect.
     pub(super) fn grow_lists(&mut self, header: Block) -> bool {
@@ -20,7 +23,8 @@ impl Specialiser<'_> {
             .filter_map(|&list| Some((list, self.pushed_item(list)?)))
             .filter_map(|(list, item)| Some((list, item, self.growing_packing(list, item)?)))
             .collect();
-        if growing.is_empty() || ![test.progress, test.limit].iter().all(|&value| self.is_foreseen(header, value)) {
+        let is_foreseen = |value| self.is_foreseen(header, value, DEEPEST_LIMIT);
+        if growing.is_empty() || !is_foreseen(test.progress) || !is_foreseen(test.limit) {
             return false;
         }
 
@@ -94,14 +98,14 @@ impl Specialiser<'_> {
     }
 
     /// Whether the int that the value will be on the first pass can be worked out before the loop.
-    fn is_foreseen(&self, header: Block, value: Value) -> bool {
+    fn is_foreseen(&self, header: Block, value: Value, depth: u32) -> bool {
         if self.is_held_at(header, value) || self.definitions.int(value).is_some() {
             return self.likely(value) == Kinds::INT;
         }
         match self.definitions.inst(value).map(|inst| (inst.op.known(), &inst.args[..])) {
             Some((Some(Known::Length), &[list])) => self.is_held_at(header, list) && self.likely(list) == Kinds::LIST,
-            Some((Some(Known::Add | Known::Subtract | Known::Multiply), &[left, right])) => {
-                self.is_foreseen(header, left) && self.is_foreseen(header, right)
+            Some((Some(Known::Add | Known::Subtract | Known::Multiply), &[left, right])) if depth > 0 => {
+                self.is_foreseen(header, left, depth - 1) && self.is_foreseen(header, right, depth - 1)
             }
             _ => false,
         }
